@@ -1,0 +1,61 @@
+"""What the environment says about where data lives. profiles/profiles.yml reads the same variables."""
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from strata.errors import Refused
+
+
+@dataclass(frozen=True)
+class Postgres:
+    """The address of a Postgres database, and the role to use there."""
+
+    host: str
+    port: int
+    user: str
+    dbname: str
+    password: str = field(repr=False)
+
+    def __str__(self) -> str:
+        return f"{self.host}:{self.port}/{self.dbname}"
+
+
+def home() -> Path:
+    return Path(os.environ.get("STRATA_HOME") or "data").absolute()
+
+
+def target() -> str:
+    return os.environ.get("DBT_TARGET") or "duckdb"
+
+
+def warehouse_file() -> Path:
+    return home() / "warehouse.duckdb"
+
+
+def demo_file() -> Path:
+    return home() / "demo.duckdb"
+
+
+def source() -> Postgres | None:
+    """The Postgres source, or None when the source is the demo."""
+    if not os.environ.get("STRATA_SOURCE_HOST"):
+        return None
+    return _postgres("STRATA_SOURCE", "DBT_ENV_SECRET_SOURCE_PASSWORD")
+
+
+def postgres_warehouse() -> Postgres:
+    return _postgres("STRATA_PG", "DBT_ENV_SECRET_PG_PASSWORD")
+
+
+def _postgres(prefix: str, password_variable: str) -> Postgres:
+    port = os.environ.get(f"{prefix}_PORT") or "5432"
+    if not port.isdecimal():
+        raise Refused(f"{prefix}_PORT is {port!r}, which is not a port. Set it to a number, such as 5432.")
+    return Postgres(
+        host=os.environ.get(f"{prefix}_HOST") or "localhost",
+        port=int(port),
+        user=os.environ.get(f"{prefix}_USER") or "postgres",
+        dbname=os.environ.get(f"{prefix}_DB") or "postgres",
+        password=os.environ.get(password_variable, ""),
+    )
