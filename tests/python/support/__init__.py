@@ -1,0 +1,1 @@
+"""What the tests and the benchmarks stand on: real servers, and a warehouse to build."""
