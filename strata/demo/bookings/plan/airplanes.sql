@@ -1,5 +1,5 @@
 create temp table airplanes as
-select *
+select t.*
 from (
     values
     ('K10', 'Kestrel 100', 'Пустельга 100', 3500, 790, 2, 2, 14),
@@ -10,10 +10,18 @@ from (
 ) as t (airplane_code, model_en, model_ru, range_km, speed, business_rows, comfort_rows, economy_rows);
 
 create temp table cabins as
-select airplane_code, 'Business' as fare_conditions, 1 as first_row, business_rows as row_count
+select
+    airplane_code,
+    'Business' as fare_conditions,
+    1 as first_row,
+    business_rows as row_count
 from airplanes
 union all
-select airplane_code, 'Comfort' as fare_conditions, 1 + business_rows as first_row, comfort_rows as row_count
+select
+    airplane_code,
+    'Comfort' as fare_conditions,
+    1 + business_rows as first_row,
+    comfort_rows as row_count
 from airplanes
 union all
 select
@@ -39,11 +47,18 @@ inner join (
 create temp macro seat(row_no, place) as (row_no || chr((ascii('A') + place)::integer));
 
 create temp table new_airplanes_data as
-select airplane_code, range_km as "range", speed, bilingual(model_en, model_ru) as model
+select
+    airplane_code,
+    range_km as range,  -- noqa: RF04
+    speed,
+    bilingual(model_en, model_ru) as model  -- noqa: RF04
 from airplanes;
 
 create temp table new_seats as
-select c.airplane_code, c.fare_conditions, seat(c.first_row + r.cabin_row, p.place) as seat_no
+select
+    c.airplane_code,
+    c.fare_conditions,
+    seat(c.first_row + r.cabin_row, p.place) as seat_no
 from cabins as c
 cross join range(c.row_count) as r (cabin_row)
 cross join range(6) as p (place)

@@ -1,8 +1,8 @@
 -- None of these zones has daylight saving time, so one offset turns UTC into local time.
 create temp table airports as
 select
-    *,
-    row_number() over (order by code) - 1 as airport_no
+    t.*,
+    row_number() over (order by t.code) - 1 as airport_no
 from (
     values
     ('BKK', 'Suvarnabhumi', 'Суварнабхуми', 'Bangkok', 'Бангкок', 'TH', 100.75, 13.69, 'Asia/Bangkok', 7),
@@ -25,7 +25,7 @@ from (
 ) as t (code, name_en, name_ru, city_en, city_ru, country_code, longitude, latitude, timezone, utc_hours);
 
 create temp table countries as
-select *
+select t.*
 from (
     values
     ('AE', 'United Arab Emirates', 'ОАЭ'),

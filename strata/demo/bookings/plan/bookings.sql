@@ -3,7 +3,9 @@
 create temp table booking_plan as
 with offers as (
 
-    select *, unnest(range(block_count)) as block_id
+    select
+        *,
+        unnest(range(block_count)) as block_id
     from sale_days
     -- No trip lasts beyond the 21 days that are announced, and its last flight lands within two more.
     where sale_day >= getvariable('first_day') - 23

@@ -10,7 +10,10 @@ with scales as (
 
 sized as (
 
-    select sale_day, scale, greatest(3, ceil(12 * scale))::bigint as line_count
+    select
+        sale_day,
+        scale,
+        greatest(3, ceil(12 * scale))::bigint as line_count
     from scales
 
 )
@@ -45,7 +48,10 @@ with announcements as (
 
 line_days as (
 
-    select service_day, earlier_line_count, unnest(range(line_count)) as line_no
+    select
+        service_day,
+        earlier_line_count,
+        unnest(range(line_count)) as line_no
     from announcements
 
 )

@@ -1,4 +1,4 @@
--- Each new_X has the columns of table X, in their order.
+-- Each new_X has the columns of table X.
 
 create temp table new_flights as
 select
@@ -15,7 +15,12 @@ where f.is_new
 order by f.flight_id;
 
 create temp table changed_flights as
-select f.flight_id, was.status as previous_status, s.status, s.actual_departure, s.actual_arrival
+select
+    f.flight_id,
+    was.status as previous_status,
+    s.status,
+    s.actual_departure,
+    s.actual_arrival
 from flight_plan as f
 inner join flight_states as was on f.flight_id = was.flight_id and was.seen_at = step_start()
 inner join flight_states as s on f.flight_id = s.flight_id and s.seen_at = step_end()
@@ -24,14 +29,19 @@ where not f.is_new and was.status != s.status;
 create temp table new_bookings as
 with totals as (
 
-    select booking_no, sum(price)::decimal(10, 2) as total_amount
+    select
+        booking_no,
+        sum(price)::decimal(10, 2) as total_amount
     from legs
     where is_new
     group by booking_no
 
 )
 
-select book_ref(b.booking_no) as book_ref, moment(b.booked_at) as book_date, t.total_amount
+select
+    book_ref(b.booking_no) as book_ref,
+    moment(b.booked_at) as book_date,
+    t.total_amount
 from booking_plan as b
 inner join totals as t on b.booking_no = t.booking_no
 order by b.booking_no;
@@ -44,7 +54,11 @@ where sale_day < getvariable('first_day') and cancel_day between getvariable('fi
 create temp table new_tickets as
 with sold as (
 
-    select distinct ticket_id, booking_no, person, outbound
+    select distinct
+        ticket_id,
+        booking_no,
+        person,
+        outbound
     from legs
     where is_new
     order by ticket_id
@@ -60,7 +74,11 @@ select
 from sold;
 
 create temp table new_segments as
-select ticket_no(ticket_id) as ticket_no, flight_id, fare_conditions, price
+select
+    ticket_no(ticket_id) as ticket_no,
+    flight_id,
+    fare_conditions,
+    price
 from legs
 where is_new
 order by ticket_id, flight_id;
@@ -77,6 +95,10 @@ where is_new
 order by ticket_id, flight_id;
 
 create temp table boarded_passes as
-select ticket_no(ticket_id) as ticket_no, flight_id, boarding_no, moment(boards_at) as boarding_time
+select
+    ticket_no(ticket_id) as ticket_no,
+    flight_id,
+    boarding_no,
+    moment(boards_at) as boarding_time
 from pass_plan
 where not is_new and boards_at >= step_start() and boards_at < step_end();

@@ -30,7 +30,9 @@ hops as (
 
 seated as (
 
-    select *, unnest(range(party_size)) as member_no
+    select
+        *,
+        unnest(range(party_size)) as member_no
     from hops
 
 )

@@ -1,6 +1,18 @@
 -- A line through airports A, B and C has four routes: A-B and B-C in direction 0, C-B and B-A in direction 1.
 create temp table route_plan as
-with line_stops as (
+with line_numbers as (
+
+    select distinct line_no from service_days
+
+),
+
+network as (
+
+    select count(*) as airport_count from airports
+
+),
+
+line_stops as (
 
     select
         l.line_no,
@@ -9,8 +21,8 @@ with line_stops as (
         (first_offset + 1 + roll('last stop', l.line_no, a.airport_count - 2)) % (a.airport_count - 1) as last_offset,
         (middle_stop + 1 + first_offset) % a.airport_count as first_stop,
         (middle_stop + 1 + last_offset) % a.airport_count as last_stop
-    from (select distinct line_no from service_days) as l
-    cross join (select count(*) as airport_count from airports) as a
+    from line_numbers as l
+    cross join network as a
 
 ),
 
@@ -58,7 +70,11 @@ from measured;
 create temp table route_versions as
 with timetables as (
 
-    select line_no, timetable_start, weekday_off, bool_and(is_new) as is_new
+    select
+        line_no,
+        timetable_start,
+        weekday_off,
+        bool_and(is_new) as is_new
     from service_days
     group by all
 

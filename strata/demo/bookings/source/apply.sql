@@ -3,16 +3,37 @@
 insert into bookings.routes (
     route_no, validity, departure_airport, arrival_airport, airplane_code, days_of_week, scheduled_time, duration
 )
-select n.*
+select
+    n.route_no,
+    n.validity,
+    n.departure_airport,
+    n.arrival_airport,
+    n.airplane_code,
+    n.days_of_week,
+    n.scheduled_time,
+    n.duration
 from new_routes as n
-where not exists (select 1 from bookings.routes as r where r.route_no = n.route_no and r.validity = n.validity);
+where not exists (
+    select 1 from bookings.routes as r
+    where r.route_no = n.route_no and r.validity = n.validity
+);
 
 insert into bookings.flights (
     flight_id, route_no, status, scheduled_departure, scheduled_arrival, actual_departure, actual_arrival
 )
-select n.*
+select
+    n.flight_id,
+    n.route_no,
+    n.status,
+    n.scheduled_departure,
+    n.scheduled_arrival,
+    n.actual_departure,
+    n.actual_arrival
 from new_flights as n
-where not exists (select 1 from bookings.flights as f where f.flight_id = n.flight_id);
+where not exists (
+    select 1 from bookings.flights as f
+    where f.flight_id = n.flight_id
+);
 
 update bookings.flights as f
 set status = c.status, actual_departure = c.actual_departure, actual_arrival = c.actual_arrival
@@ -32,7 +53,10 @@ union
 select n.book_ref
 from new_tickets as n
 inner join new_segments as s on n.ticket_no = s.ticket_no
-where not exists (select 1 from bookings.flights as f where f.flight_id = s.flight_id);
+where not exists (
+    select 1 from bookings.flights as f
+    where f.flight_id = s.flight_id
+);
 
 delete from new_segments
 using new_tickets as t, blocked_bookings as b
@@ -47,23 +71,49 @@ using blocked_bookings as b
 where new_bookings.book_ref = b.book_ref;
 
 insert into bookings.bookings (book_ref, book_date, total_amount)
-select n.* from new_bookings as n;
+select
+    n.book_ref,
+    n.book_date,
+    n.total_amount
+from new_bookings as n;
 
 insert into bookings.tickets (ticket_no, book_ref, passenger_id, passenger_name, outbound)
-select n.* from new_tickets as n;
+select
+    n.ticket_no,
+    n.book_ref,
+    n.passenger_id,
+    n.passenger_name,
+    n.outbound
+from new_tickets as n;
 
 insert into bookings.segments (ticket_no, flight_id, fare_conditions, price)
-select n.*
+select
+    n.ticket_no,
+    n.flight_id,
+    n.fare_conditions,
+    n.price
 from new_segments as n
-where not exists (select 1 from bookings.segments as s where s.ticket_no = n.ticket_no and s.flight_id = n.flight_id);
+where not exists (
+    select 1 from bookings.segments as s
+    where s.ticket_no = n.ticket_no and s.flight_id = n.flight_id
+);
 
 insert into bookings.boarding_passes (ticket_no, flight_id, seat_no, boarding_no, boarding_time)
-select n.*
+select
+    n.ticket_no,
+    n.flight_id,
+    n.seat_no,
+    n.boarding_no,
+    n.boarding_time
 from new_boarding_passes as n
 where
-    exists (select 1 from bookings.segments as s where s.ticket_no = n.ticket_no and s.flight_id = n.flight_id)
+    exists (
+        select 1 from bookings.segments as s
+        where s.ticket_no = n.ticket_no and s.flight_id = n.flight_id
+    )
     and not exists (
-        select 1 from bookings.boarding_passes as p where p.ticket_no = n.ticket_no and p.flight_id = n.flight_id
+        select 1 from bookings.boarding_passes as p
+        where p.ticket_no = n.ticket_no and p.flight_id = n.flight_id
     );
 
 update bookings.boarding_passes as p

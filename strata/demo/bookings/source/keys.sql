@@ -1,3 +1,5 @@
+set local maintenance_work_mem = '256MB';
+
 alter table bookings.airplanes_data add primary key (airplane_code);
 alter table bookings.airports_data add primary key (airport_code);
 alter table bookings.seats add primary key (airplane_code, seat_no);
