@@ -15,7 +15,7 @@ run: install
 	@$(BIN)/strata run
 
 test: install
-	$(BIN)/pytest --numprocesses auto --dist loadgroup $(ARGS)
+	$(BIN)/pytest --numprocesses auto --dist loadfile $(ARGS)
 
 lint: install
 	$(BIN)/ruff check .
@@ -24,4 +24,4 @@ lint: install
 	$(BIN)/sqlfluff lint .
 
 bench: install
-	$(BIN)/python -m benchmarks $(ARGS)
+	PYTHONPATH=tests/python $(BIN)/python -m benchmarks $(ARGS)

@@ -6,6 +6,8 @@ from pathlib import Path
 
 from strata.errors import Refused
 
+TARGETS = ("duckdb", "postgres")
+
 
 @dataclass(frozen=True)
 class Postgres:

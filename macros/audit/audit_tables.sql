@@ -1,0 +1,49 @@
+{% macro audit(name) %}
+    {{ return(api.Relation.create(target.database, generate_schema_name('audit', model) | trim, name)) }}
+{% endmacro %}
+
+{# models/audit/_audit.yml describes each table and column. #}
+{% macro create_audit_tables() %}
+    {% set text, instant = strata.type_text(), strata.type_timestamptz() %}
+    {% set tables = {
+        'landings': {
+            'load_id': text, 'table_name': text, 'load_ts': instant, 'fetched_at': instant, 'mode': text,
+            'scope': text, 'window_start': instant, 'window_end': instant, 'windows': 'bigint',
+            'source_rows': 'bigint', 'landed_rows': 'bigint', 'watermark': instant,
+            'source': text, 'column_types': text, 'definition': text, 'is_archived': 'boolean',
+        },
+        'windows': {
+            'table_name': text, 'load_ts': instant, 'window_id': 'bigint', 'row_count': 'bigint', 'fingerprint': text,
+        },
+        'loads': {
+            'load_id': text, 'table_name': text, 'mode': text, 'windows': 'bigint', 'fetched': 'bigint',
+            'inserted': 'bigint', 'updated': 'bigint', 'skipped': 'bigint', 'deleted': 'bigint',
+            'load_ts': instant, 'fetched_at': instant, 'applied_at': instant, 'invocation_id': text, 'note': text,
+        },
+        'moves': {
+            'table_name': text, 'load_ts': instant, 'content_hash': text, 'fetched_at': instant,
+            'first_window_id': 'bigint', 'window_id': 'bigint',
+        },
+        'builds': {
+            'table_name': text, 'build_no': 'bigint', 'built_at': instant, 'load_id': text, 'mode': text,
+            'recomputed': 'bigint', 'changed_no': 'bigint', 'has_changes': 'boolean', 'inputs': text, 'definition': text,
+        },
+    } %}
+    {% set existing = strata.comments_in_schema(strata.audit('loads')) %}
+    {% for name, columns in tables.items() if name not in existing %}
+        {% if loop.first %}{% do strata.ensure_schema(strata.audit(name)) %}{% endif %}
+        {% do strata.ensure_table(strata.audit(name), columns) %}
+        {% do strata.index_audit_table(strata.audit(name)) %}
+    {% endfor %}
+{% endmacro %}
+
+{% macro record(table, row) %}
+    {% call statement() %}
+        insert into {{ strata.audit(table) }} ({{ strata.column_list(row) }})
+        values (
+            {%- for value in row.values() %}
+            {{ strata.instant(value) if value.tzinfo else strata.literal(value) }}{{ ',' if not loop.last }}
+            {%- endfor %}
+        )
+    {% endcall %}
+{% endmacro %}

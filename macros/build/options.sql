@@ -1,0 +1,20 @@
+{# The runner passes options as environment variables, because --vars makes dbt parse the project again. #}
+{% macro option(name) %}
+    {{ return(var(name, none) or env_var('STRATA_' ~ name | upper, '') or none) }}
+{% endmacro %}
+
+{% macro load_id() %}
+    {{ return((strata.option('load_id') or invocation_id) | string) }}
+{% endmacro %}
+
+{# Whether a list option names a table, as `airplanes` or as `ods.airplanes`. #}
+{% macro option_names(name, relation) %}
+    {% set value = strata.option(name) or [] %}
+    {% set tables = value.splitlines() if value is string else value %}
+    {{ return(relation.identifier in tables or relation.schema ~ '.' ~ relation.identifier in tables) }}
+{% endmacro %}
+
+{# Under --empty and --sample a model sees a part of its input, and the rest would look deleted. #}
+{% macro is_dry_run() %}
+    {{ return(flags.EMPTY or invocation_args_dict.get('sample') is not none) }}
+{% endmacro %}

@@ -1,0 +1,48 @@
+{# A name or a value stays text, whatever it holds. #}
+{% macro quoted(name) %}
+    {{ return('"' ~ name.replace('"', '""') ~ '"') }}
+{% endmacro %}
+
+{% macro literal(value) %}
+    {% if value is none %}
+        {{ return('null') }}
+    {% elif value is number %}
+        {{ return(value | string | lower) }}
+    {% endif %}
+    {{ return("'" ~ (value | string).replace("'", "''") ~ "'") }}
+{% endmacro %}
+
+{% macro instant(value) %}
+    {{ return(strata.to_timestamptz(strata.literal(value))) }}
+{% endmacro %}
+
+{% macro column_list(names, table=none) %}
+    {% set items = [] %}
+    {% for name in names %}
+        {% do items.append((table ~ '.' if table else '') ~ '"' ~ name.replace('"', '""') ~ '"') %}
+    {% endfor %}
+    {{ return(items | join(', ')) }}
+{% endmacro %}
+
+{% macro same_key(key, left, right) %}
+    {% set matches = [] %}
+    {% for name in key %}
+        {% do matches.append(left ~ '.' ~ strata.quoted(name) ~ ' = ' ~ right ~ '.' ~ strata.quoted(name)) %}
+    {% endfor %}
+    {{ return(matches | join(' and ')) }}
+{% endmacro %}
+
+{# Unlike run_query, this joins the model's transaction and keeps each value's own type. #}
+{% macro fetch(sql) %}
+    {% set cursor = adapter.add_query(sql)[1] %}
+    {% set names = cursor.description | map(attribute=0) | list %}
+    {% set rows = [] %}
+    {% for row in cursor.fetchall() %}
+        {% do rows.append(dict(zip(names, row))) %}
+    {% endfor %}
+    {{ return(rows) }}
+{% endmacro %}
+
+{% macro refuse(relation, message) %}
+    {% do exceptions.raise_compiler_error(relation.schema ~ '.' ~ relation.identifier ~ ': ' ~ message) %}
+{% endmacro %}

@@ -1,0 +1,40 @@
+{# Each version has a whole key and a place of its own in that key's history, and audit.loads accounts for all of them. #}
+{% test sound_history(model) %}
+{%- set key = strata.ods_node(model).config.meta.versions.key if execute else [] -%}
+with versions as (
+
+    select * from {{ strata.whole(model) }} where {{ strata.tested_versions(model) }}
+
+),
+
+loads as (
+
+    select * from {{ strata.audit('loads') }}
+    where table_name = {{ strata.literal(model.identifier) }} and {{ strata.tested_versions(model) }}
+
+),
+
+stored as (
+
+    select fetched_at, count(*) as stored_rows from versions group by fetched_at
+
+)
+
+select 'a key is null, or has two versions in one place' as problem, min(_load_id) as load_id
+from versions
+group by {{ strata.column_list(key) }}, _version
+having count(*) > 1 {%- for name in key %} or {{ strata.quoted(name) }} is null{% endfor %}
+
+union all
+
+select 'fetched is not inserted + updated + skipped', load_id
+from loads
+where fetched <> inserted + updated + skipped
+
+union all
+
+select 'the versions stored are not inserted + updated + deleted', loads.load_id
+from loads
+full join stored on loads.fetched_at = stored.fetched_at
+where coalesce(loads.inserted + loads.updated + loads.deleted, 0) <> coalesce(stored.stored_rows, 0)
+{% endtest %}

@@ -1,0 +1,44 @@
+{# How a warehouse reaches the source. Each engine's answers are in source_access_<engine>.sql. #}
+
+{# Returns why the source cannot be read, or none. #}
+{% macro connect_source(address) %}
+    {{ return(adapter.dispatch('connect_source', 'strata')(address)) }}
+{% endmacro %}
+
+{# A query for the source's information_schema.columns, in some schemas. #}
+{% macro source_columns(schemas) %}
+    {{ return(adapter.dispatch('source_columns', 'strata')(schemas)) }}
+{% endmacro %}
+
+{# The kind of object that `X_ext` is, and the statement that creates it. #}
+{% macro external_table(table) %}
+    {{ return(adapter.dispatch('external_table', 'strata')(table)) }}
+{% endmacro %}
+
+{# A model's query, with each `X_ext` named as the source knows it. #}
+{% macro in_source_terms(tables, sql) %}
+    {{ return(adapter.dispatch('in_source_terms', 'strata')(tables, sql ~ '\n')) }}
+{% endmacro %}
+
+{% macro for_grouping_at_source(hashed) %}
+    {{ return(adapter.dispatch('for_grouping_at_source', 'strata')(hashed)) }}
+{% endmacro %}
+
+{# A `from` item that the source computes. Those of one transaction see one snapshot of it. #}
+{% macro from_source(sql) %}
+    {{ return(adapter.dispatch('from_source', 'strata')(sql)) }}
+{% endmacro %}
+
+{# Runs a statement that holds a from_source(). #}
+{% macro run_against_source(sql) %}
+    {{ return(adapter.dispatch('run_against_source', 'strata')(sql)) }}
+{% endmacro %}
+
+{% macro scratch_from_source(name, sql) %}
+    {% do strata.run_against_source('create temporary table _' ~ name ~ ' as select * from ' ~ strata.from_source(sql) ~ ' as result') %}
+    {{ return('_' ~ name) }}
+{% endmacro %}
+
+{% macro source_catalog_columns() %}
+    {{ return('table_schema, table_name, column_name, ordinal_position, data_type, collation_name') }}
+{% endmacro %}

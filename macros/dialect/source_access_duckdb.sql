@@ -1,0 +1,62 @@
+{# DuckDB has the source attached as `source`, and sends Postgres its queries with postgres_query(). #}
+{% macro duckdb__connect_source(address) %}
+    {% set found = strata.fetch(
+        "select getvariable('source_failure') as failure, (select type from duckdb_databases() where database_name = 'source') as engine"
+    )[0] %}
+    {% if found.failure %}
+        {{ return(found.failure) }}
+    {% elif found.engine != ('postgres' if address else 'duckdb') %}
+        {{ return('the profile must attach it read-only as `source`, and STRATA_SOURCE_HOST must name it.') }}
+    {% endif %}
+    {{ return(none) }}
+{% endmacro %}
+
+{% macro duckdb__source_columns(schemas) %}
+    {% set query %}
+        select {{ strata.source_catalog_columns() }} from information_schema.columns
+        where table_schema in ({{ schemas }}) {{ "and table_catalog = 'source'" if not strata.is_source_postgres() }}
+    {% endset %}
+    {{ return('select * from ' ~ strata.from_source(query)) }}
+{% endmacro %}
+
+{% macro duckdb__external_table(table) %}
+    {{ return({
+        'kind': 'view',
+        'create': 'create view ' ~ table.ext ~ ' as select ' ~ strata.column_list(table.columns)
+            ~ ' from source.' ~ strata.quoted(table.schema) ~ '.' ~ strata.quoted(table.name),
+    }) }}
+{% endmacro %}
+
+{% macro duckdb__in_source_terms(tables, sql) %}
+    {% if not strata.is_source_postgres() %}{{ return(sql) }}{% endif %}
+    {% set query = namespace(sql=sql) %}
+    {% set windows = [] %}
+    {% for table in tables %}
+        {% set name = strata.quoted(table.ext.identifier) %}
+        {% set query.sql = query.sql.replace(table.ext.render(), name) %}
+        {% do windows.append(name ~ ' as not materialized (select ' ~ strata.column_list(table.columns)
+            ~ ' from ' ~ strata.quoted(table.schema) ~ '.' ~ strata.quoted(table.name) ~ ')') %}
+    {% endfor %}
+    {{ return('with ' ~ windows | join(', ') ~ ' select * from (' ~ query.sql ~ ') as model') }}
+{% endmacro %}
+
+{# Postgres expects as many windows as there are distinct times, and so would not group in parallel.
+   A union hides the statistics, and it then expects few. #}
+{% macro duckdb__for_grouping_at_source(hashed) %}
+    {{ return(hashed ~ ' union all select null, null where false' if strata.is_source_postgres() else hashed) }}
+{% endmacro %}
+
+{% macro duckdb__from_source(sql) %}
+    {{ return("postgres_query('source', " ~ strata.literal(sql) ~ ')' if strata.is_source_postgres() else '(' ~ sql ~ ')') }}
+{% endmacro %}
+
+{% macro duckdb__run_against_source(sql) %}
+    {% if strata.is_source_postgres() %}
+        {% set calls = [] %}
+        {% for name, value in dict(strata.postgres_text_settings(), **strata.postgres_scan_settings()).items() %}
+            {% do calls.append("set_config('" ~ name ~ "', '" ~ value ~ "', true)") %}
+        {% endfor %}
+        {% do strata.fetch('select * from ' ~ strata.from_source('select ' ~ calls | join(' || '))) %}
+    {% endif %}
+    {% call statement() %}{{ sql }}{% endcall %}
+{% endmacro %}

@@ -1,0 +1,104 @@
+{# These are run by the source, so they follow its engine and not the warehouse's. For Postgres they keep
+   to immutable built-in functions, the only ones that postgres_fdw sends. #}
+{% macro is_source_postgres() %}
+    {{ return(strata.run_state().source.engine == 'postgres') }}
+{% endmacro %}
+
+{% macro source_day(column, type) %}
+    {% if type == 'timestamp with time zone' and strata.is_source_postgres() %}
+        {{ return('cast(' ~ column ~ " at time zone interval '0' as date)") }}
+    {% endif %}
+    {{ return('cast(' ~ column ~ ' as date)') }}
+{% endmacro %}
+
+{% macro source_instant(value, type) %}
+    {% if type == 'timestamp with time zone' %}
+        {{ return("timestamptz '" ~ value ~ "'") }}
+    {% endif %}
+    {{ return("timestamp '" ~ value.replace(tzinfo=none) ~ "'") }}
+{% endmacro %}
+
+{% macro source_quotient(integer, divisor) %}
+    {{ return('cast(' ~ integer ~ ' as bigint) ' ~ ('/' if strata.is_source_postgres() else '//') ~ ' ' ~ divisor) }}
+{% endmacro %}
+
+{# A 64-bit hash of the columns, which differs whenever the text of one of them does. #}
+{% macro source_hash(columns) %}
+    {% set is_postgres = strata.is_source_postgres() %}
+    {% set hashes = [] %}
+    {% for name, type in columns | dictsort(true) %}
+        {% set column = strata.quoted(name) %}
+        {% if is_postgres %}
+            {% set seed = loop.index * 2 ** 34 %}
+            {% do hashes.append('case when ' ~ column ~ ' is null then 0 else ' ~ strata.postgres_hash(column, type, seed) ~ ' end') %}
+        {% else %}
+            {% do hashes.append('cast(' ~ column ~ ' as text)' if type in ['interval', 'float', 'double'] else column) %}
+        {% endif %}
+    {% endfor %}
+    {{ return('(' ~ hashes | join(' # ') ~ ')' if is_postgres else 'cast(hash(' ~ hashes | join(', ') ~ ') >> 1 as bigint)') }}
+{% endmacro %}
+
+{# hashint8 would fold the row's hash to 32 bits. #}
+{% macro source_rehash(hash) %}
+    {{ return('hashfloat8extended(cast(' ~ hash ~ ' as float8), 0)' if strata.is_source_postgres() else 'hash(' ~ hash ~ ')') }}
+{% endmacro %}
+
+{# A type's own hash is the fastest, but many give different values one hash: 5 and -5 as numeric,
+   1 and 2^32 as bigint, '1 day' and '24 hours'. Those are hashed in two halves, or by their bytes. #}
+{% macro postgres_hash(column, type, seed) %}
+    {% set send = strata.postgres_types().get(type, {}).get('send') %}
+    {% if type in ['smallint', 'integer', 'boolean'] %}
+        {{ return('hashint4extended(cast(' ~ column ~ ' as integer), ' ~ seed ~ ')') }}
+    {% elif type == 'bigint' %}
+        {{ return('hashint8extended(' ~ column ~ ', (' ~ column ~ ' >> 32) + ' ~ seed ~ ')') }}
+    {% elif type == 'uuid' %}
+        {{ return('uuid_hash_extended(' ~ column ~ ', ' ~ seed ~ ')') }}
+    {% elif type.startswith('timestamp') and not type.endswith(']') %}
+        {% set time = column ~ " at time zone interval '0'" if type == 'timestamp with time zone' else column %}
+        {% set hour = "date_bin('1 hour', " ~ time ~ ", timestamp '2000-01-01')" %}
+        {{ return('timestamp_hash_extended(' ~ time ~ ', timestamp_hash_extended(' ~ hour ~ ', ' ~ seed ~ '))') }}
+    {% elif type == 'collated' %}
+        {{ return('hash_array_extended(array[decode(md5(cast(' ~ column ~ " as text)), 'hex')], " ~ seed ~ ')') }}
+    {% elif send %}
+        {{ return('hash_array_extended(array[' ~ send ~ '(' ~ column ~ ')], ' ~ seed ~ ')') }}
+    {% endif %}
+    {{ return('hashtextextended(cast(' ~ column ~ ' as text), ' ~ seed ~ ')') }}
+{% endmacro %}
+
+{# The types that the source can hash without printing them. Any other is hashed as text. #}
+{% macro postgres_types() %}
+    {{ return({
+        'smallint': {}, 'integer': {}, 'bigint': {}, 'boolean': {}, 'uuid': {}, 'text': {}, 'character': {},
+        'timestamp with time zone': {}, 'timestamp without time zone': {},
+        'date': {'send': 'date_send'}, 'numeric': {'send': 'numeric_send'}, 'bytea': {'send': 'byteasend'},
+        'real': {'send': 'float4send'}, 'double precision': {'send': 'float8send'},
+        'time without time zone': {'send': 'time_send'}, 'time with time zone': {'send': 'timetz_send'},
+        'interval': {'send': 'interval_send'}, 'point': {'send': 'point_send'}, 'inet': {'send': 'inet_send'},
+        'json': {'send': 'json_send'}, 'jsonb': {'send': 'jsonb_send'},
+    }) }}
+{% endmacro %}
+
+{# What makes Postgres group many rows into few windows quickly. #}
+{% macro postgres_scan_settings() %}
+    {{ return({'enable_sort': 'off', 'jit': 'off', 'work_mem': '64MB', 'cursor_tuple_fraction': '1', 'parallel_setup_cost': '0'}) }}
+{% endmacro %}
+
+{# Names and types of a query's columns at the source. A collation may call different texts equal,
+   so a column that has one of its own is reported as `collated`. #}
+{% macro source_column_types(rows) %}
+    {% if not strata.is_source_postgres() %}{{ return(strata.columns_of_query(rows)) }}{% endif %}
+    {% set nothing = 'select * from (' ~ rows ~ ') as source_rows where false' %}
+    {% set names = strata.columns_of_query('select * from ' ~ strata.from_source(nothing) ~ ' as described') | list %}
+    {% set probe %}
+        select
+            {%- for name in names %}
+            case
+                when pg_collation_for(cast({{ strata.quoted(name) }} as text)) <> '"default"' then 'collated'
+                else cast(pg_typeof({{ strata.quoted(name) }}) as text)
+            end as type_{{ loop.index }}{{ ',' if not loop.last }}
+            {%- endfor %}
+        from (select 1) as one_row
+        left join ({{ nothing }}) as no_rows on true
+    {% endset %}
+    {{ return(dict(zip(names, strata.fetch('select * from ' ~ strata.from_source(probe) ~ ' as probe')[0].values()))) }}
+{% endmacro %}

@@ -1,0 +1,43 @@
+{# Opens a transaction in which nobody else writes `relation` or its inputs, and text does not depend on settings. #}
+{% macro begin_transaction(relation, inputs) %}
+    {{ return(adapter.dispatch('begin_transaction', 'strata')(relation, inputs)) }}
+{% endmacro %}
+
+{# DuckDB lets one process at a time open the file. #}
+{% macro duckdb__begin_transaction(relation, inputs) %}
+    {% do adapter.add_query("set timezone = 'UTC'") %}
+{% endmacro %}
+
+{% macro postgres__begin_transaction(relation, inputs) %}
+    {% call statement() %}
+        set transaction isolation level read committed;
+        {%- for name, value in dict(strata.postgres_text_settings(), jit='off', work_mem='64MB').items() %}
+        set local {{ name }} = '{{ value }}';
+        {%- endfor %}
+        select pg_advisory_xact_lock(hashtextextended({{ strata.literal(relation.render()) }}, 0));
+        {%- for input in inputs %}
+        select pg_advisory_xact_lock_shared(hashtextextended({{ strata.literal(input.render()) }}, 0));
+        {%- endfor %}
+    {% endcall %}
+{% endmacro %}
+
+{# Everything that changes how Postgres prints or reads a value. #}
+{% macro postgres_text_settings() %}
+    {{ return({
+        'timezone': 'UTC', 'datestyle': 'ISO', 'intervalstyle': 'postgres', 'extra_float_digits': '3',
+        'bytea_output': 'hex', 'standard_conforming_strings': 'on', 'lc_monetary': 'C',
+    }) }}
+{% endmacro %}
+
+{# A table that lives until drop_scratch(), seen by this transaction alone. #}
+{% macro scratch(name, sql) %}
+    {% call statement() %}
+        create temporary table _{{ name }} as {{ sql }}
+        {% if target.type == 'postgres' %}; analyze _{{ name }}{% endif %}
+    {% endcall %}
+    {{ return('_' ~ name) }}
+{% endmacro %}
+
+{% macro drop_scratch(scratch) %}
+    {% do adapter.add_query('drop table ' ~ scratch) %}
+{% endmacro %}

@@ -1,0 +1,13 @@
+{# Types are spelled as the engine's catalog spells them, so that they can be compared with it. #}
+{% macro type_text() %}
+    {{ return('text' if target.type == 'postgres' else 'varchar') }}
+{% endmacro %}
+
+{% macro type_timestamptz() %}
+    {{ return('timestamp with time zone') }}
+{% endmacro %}
+
+{# The precision and scale of a bare `numeric`. Postgres has no limit, and its patterns count to 255. #}
+{% macro plain_numeric_size() %}
+    {{ return([510, 255] if target.type == 'postgres' else [18, 3]) }}
+{% endmacro %}

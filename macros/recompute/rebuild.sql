@@ -1,0 +1,38 @@
+{% macro rebuild(sql) %}
+    {% set columns = strata.reset_derived_table(sql) %}
+    {% call statement('main') %}
+        insert into {{ this.render() }} ({{ strata.column_list(columns) }})
+        {{ sql }}
+    {% endcall %}
+    {% do strata.analyze_if_grown(this, none) %}
+    {% set recomputed = strata.fetch('select count(*) as n from ' ~ this.render())[0].n %}
+    {{ return({'mode': 'rebuild', 'recomputed': recomputed, 'is_changed': true, 'has_changes': false}) }}
+{% endmacro %}
+
+{# Leaves the table empty, with exactly the query's columns, and returns them. #}
+{% macro reset_derived_table(sql) %}
+    {% set columns = strata.columns_of_query(sql) %}
+    {% set existing = strata.columns_of_table(this) %}
+    {% if existing != columns %}
+        {% call statement() %}drop table if exists {{ strata.change_log(this) }}{% endcall %}
+    {% elif strata.columns_of_table(strata.change_log(this)) %}
+        {% do strata.empty_table(strata.change_log(this)) %}
+    {% endif %}
+    {% do strata.ensure_table(this, columns) %}
+    {% for name, type in existing.items() %}
+        {% if name not in columns %}
+            {% call statement() %}alter table {{ this.render() }} drop column {{ strata.quoted(name) }}{% endcall %}
+        {% elif columns[name] != type %}
+            {% do strata.change_column_type(this, name, columns[name], keep_values=false) %}
+        {% endif %}
+    {% endfor %}
+    {% if existing %}{% do strata.empty_table(this) %}{% endif %}
+    {% if strata.is_dry_run() %}
+        {# Whatever was recorded of a table of this name, the next build must fill this one. #}
+        {% call statement() %}
+            update {{ strata.audit('builds') }} set definition = null
+            where table_name = {{ strata.literal(this.schema ~ '.' ~ this.identifier) }}
+        {% endcall %}
+    {% endif %}
+    {{ return(columns) }}
+{% endmacro %}

@@ -1,0 +1,79 @@
+{# The columns that strata adds to each version. #}
+{% macro version_columns() %}
+    {% set text = strata.type_text() %}
+    {{ return({
+        'content_hash': text, 'is_delete': 'smallint', 'fetched_at': strata.type_timestamptz(),
+        '_load_id': text, '_version': 'integer', '_window': 'bigint',
+    }) }}
+{% endmacro %}
+
+{# Gives the ODS table the model's columns, and returns all that the other macros need to know of it. #}
+{% macro ensure_ods_table(sql) %}
+    {% set settings = model.config.meta.versions %}
+    {% set parents = [] %}
+    {% for id in model.depends_on.nodes if id in graph.nodes %}{% do parents.append(graph.nodes[id]) %}{% endfor %}
+    {% if parents | length != 1 %}
+        {% do strata.refuse(this, 'an ODS model reads exactly one stg model. Leave joins to the layers above it.') %}
+    {% endif %}
+
+    {% set columns = strata.columns_of_query(sql) %}
+    {% set is_payload = '_position' in columns %}
+    {% if '_load_ts' not in columns %}
+        {% do strata.refuse(this, 'the model does not say which load a row came in. Select strata.load_columns() in it.') %}
+    {% endif %}
+    {% for name in ['_load_ts', '_window'] + (['_position', 'is_delete'] if is_payload else []) %}
+        {% do columns.pop(name, none) %}
+    {% endfor %}
+    {% set own_columns = strata.version_columns() %}
+    {% for name in columns if name | lower in own_columns %}
+        {% do strata.refuse(this, name ~ ' is the name of one of strata\'s own columns. Select it under another name.') %}
+    {% endfor %}
+    {% set named = settings.key + [settings.snapshot_time_column] + ([] if is_payload else settings.ignore_columns) %}
+    {% for name in named if name and name not in columns %}
+        {% do strata.refuse(this, 'versions() names the column ' ~ name ~ '. Select it, or name one of: ' ~ columns | join(', ')) %}
+    {% endfor %}
+
+    {% set existing = strata.ensure_table(this, dict(columns, **own_columns), not_null=['content_hash', 'is_delete', 'fetched_at']) %}
+    {% for name, type in columns.items() if existing.get(name, type) != type %}
+        {% do strata.retype_history(name, existing[name], type) %}
+    {% endfor %}
+    {% if not existing %}
+        {% do strata.forget_applied_loads() %}
+    {% endif %}
+
+    {% set stored = {} %}
+    {% for name, type in dict(existing, **columns).items() if name not in own_columns %}
+        {% do stored.update({name: type}) %}
+    {% endfor %}
+    {{ return(dict(settings,
+        stg=strata.relation_of(parents[0]), typed=sql, columns=columns, stored_columns=stored, is_payload=is_payload
+    )) }}
+{% endmacro %}
+
+{# A model may widen a column, but no stored value may change. #}
+{% macro retype_history(name, old_type, new_type) %}
+    {% set column = strata.quoted(name) %}
+    {% set lossy %}
+        select 1 from {{ this.render() }}
+        where cast(cast({{ column }} as {{ new_type }}) as {{ old_type }}) <> {{ column }}
+        limit 1
+    {% endset %}
+    {% if strata.fetch(lossy) %}
+        {% do strata.refuse(this, 'the model now makes ' ~ name ~ ' ' ~ new_type ~ ', which would alter values stored as '
+            ~ old_type ~ '.\nChoose a type that holds them all, or select it under a new name.') %}
+    {% endif %}
+    {# Postgres cannot change a type under a view. The view's own model makes it again. #}
+    {% for view in strata.children_of(model, 'history_view') %}
+        {% call statement() %}drop view if exists {{ strata.relation_of(view) }}{% endcall %}
+    {% endfor %}
+    {% do strata.change_column_type(this, name, new_type) %}
+{% endmacro %}
+
+{# A table that was dropped is made again from stg, by applying every load once more. #}
+{% macro forget_applied_loads() %}
+    {% for table in ['loads', 'moves'] %}
+        {% call statement() %}
+            delete from {{ strata.audit(table) }} where table_name = {{ strata.literal(this.identifier) }}
+        {% endcall %}
+    {% endfor %}
+{% endmacro %}

@@ -1,0 +1,23 @@
+{# ods: applies the loads that wait in stg, oldest first. It only ever inserts, whatever flags dbt is given. #}
+{% materialization history, default %}
+    {% do strata.begin_model() %}
+    {% set ods = strata.ensure_ods_table(sql) %}
+    {% set pending = [] if strata.is_dry_run() else strata.pending_landings(ods.stg, this) %}
+
+    {# A refused load stays in stg. Once a later load speaks for the same rows, it no longer blocks the queue. #}
+    {% set set_aside = [] %}
+    {% for landing in pending %}
+        {% set refusal = strata.apply_load(ods, landing, set_aside) %}
+        {% if not refusal %}
+            {% do set_aside.clear() %}
+        {% elif strata.is_overruled(ods, landing, pending[loop.index:]) %}
+            {% do set_aside.append(dict(landing, note='set aside: ' ~ refusal.cause)) %}
+        {% else %}
+            {% do strata.refuse(this, refusal.cause ~ ', so it was not applied.\n' ~ refusal.cure) %}
+        {% endif %}
+    {% endfor %}
+
+    {% set indexes = {'latest': strata.column_list(ods.key) ~ ', fetched_at desc'} %}
+    {% do indexes.update(strata.lookup_indexes(['fetched_at'] + ([] if ods.is_payload else ['_window']))) %}
+    {{ return(strata.commit_model('loads applied: ' ~ pending | length, indexes)) }}
+{% endmaterialization %}

@@ -1,0 +1,56 @@
+{# One row for each window, computed by the source. These are all that cross the wire when nothing changed. #}
+{% macro fingerprints(query, filter) %}
+    {% set hashed %}
+        select {{ query.window or '0' }} as window_id, {{ strata.source_hash(query.columns) }} as row_hash
+        from ({{ query.rows }}) as source_rows
+        where {{ filter }}
+    {% endset %}
+    {% set fingerprints %}
+        select
+            {{ 'window_id' if query.window else '0 as window_id' }},
+            count(*) as row_count,
+            {#- Without a second hash, two rows that swap a value could leave the sum as it was. #}
+            cast(sum({{ strata.source_rehash('row_hash') }}) as text) as fingerprint
+        from ({{ strata.for_grouping_at_source(hashed) }}) as hashed
+        {{ 'group by window_id' if query.window else 'having count(*) > 0' }}
+    {% endset %}
+    {{ return(fingerprints) }}
+{% endmacro %}
+
+{# Adds the windows that are new, different or gone to audit.windows, and returns them.
+   `at_source` has window_id, row_count and fingerprint. A window that is gone is recorded with no rows. #}
+{% macro record_changed_windows(relation, at_source, load_ts, is_whole, ledger=none) %}
+    {% set ledger = ledger or strata.audit('windows') %}
+    {% set table_name = strata.literal(relation.identifier) %}
+    {% call statement() %}
+        insert into {{ ledger }} (table_name, load_ts, window_id, row_count, fingerprint)
+        with ranked as (
+            select *, row_number() over (partition by window_id order by load_ts desc) as recency
+            from {{ ledger }}
+            where table_name = {{ table_name }}
+        ),
+
+        landed as (
+            select * from ranked where recency = 1 and row_count > 0
+        )
+
+        select
+            {{ table_name }},
+            {{ strata.instant(load_ts) }},
+            coalesce(at_source.window_id, landed.window_id),
+            coalesce(at_source.row_count, 0),
+            at_source.fingerprint
+        -- A window that lost all its rows has no fingerprint at the source, hence the full join.
+        from {{ at_source }} as at_source
+        full join landed on at_source.window_id = landed.window_id
+        {%- if not is_whole %}
+        where
+            at_source.row_count is distinct from landed.row_count
+            or at_source.fingerprint is distinct from landed.fingerprint
+        {%- endif %}
+    {% endcall %}
+    {{ return(strata.fetch(
+        'select window_id, row_count from ' ~ ledger
+        ~ ' where table_name = ' ~ table_name ~ ' and load_ts = ' ~ strata.instant(load_ts) ~ ' order by window_id'
+    )) }}
+{% endmacro %}

@@ -1,0 +1,98 @@
+{% macro land_changed_windows(query, last) %}
+    {% set source = strata.run_state().source %}
+    {% set definition = strata.landing_definition(query) %}
+    {% set is_first = strata.is_stg_empty(last) %}
+    {% set is_whole = is_first or last.definition != definition %}
+    {% set load_ts = strata.now_after(last.load_ts if last else none) %}
+    {% set start = strata.watermark_start(query) if query.is_watermark and not is_whole else none %}
+    {% set since = 'event_ts >= ' ~ strata.source_instant(start, query.time_type) if start else 'true' %}
+
+    {% set at_source = strata.scratch_from_source('at_source', strata.fingerprints(query, since)) %}
+    {% set changed = strata.record_changed_windows(this, at_source, load_ts, is_whole) %}
+    {% set to_fetch = changed | selectattr('row_count') | list %}
+    {% if to_fetch %}
+        {% set filter = since if is_whole else since ~ ' and ' ~ strata.in_windows(query, to_fetch | map(attribute='window_id') | list) %}
+        {% do strata.land_rows(query, filter, load_ts) %}
+    {% endif %}
+
+    {% set counts_query %}
+        select
+            (select coalesce(sum(row_count), 0) from {{ at_source }}) as source_rows,
+            count(*) as landed_rows,
+            {#- A row from the future must not carry the watermark past the rows that are still to come. #}
+            max(case when event_ts between {{ strata.instant('1000-01-01 00:00:00+00:00') }} and _load_ts then event_ts end) as watermark
+        from {{ this.render() }}
+        where _load_ts = {{ strata.instant(load_ts) }}
+    {% endset %}
+    {% set counts = strata.fetch(counts_query)[0] %}
+    {% do strata.drop_scratch(at_source) %}
+    {% set expected = to_fetch | sum(attribute='row_count') %}
+    {% if counts.landed_rows != expected %}
+        {% do strata.refuse(this, 'the source counted ' ~ expected ~ ' rows in the changed windows but ' ~ counts.landed_rows
+            ~ ' arrived, so nothing was landed.\nCheck that the model and the source give the same rows on each read, then build again.') %}
+    {% endif %}
+
+    {% set mode = 'full' if is_first else 'delta' %}
+    {% set is_idle_retry = last and not changed and last.load_id == strata.load_id() and last.source == source.name %}
+    {% if not is_idle_retry %}
+        {% do strata.record('landings', {
+            'load_id': strata.load_id(),
+            'table_name': this.identifier,
+            'load_ts': load_ts,
+            'fetched_at': load_ts,
+            'mode': mode,
+            'scope': 'table' if is_whole or (query.is_watermark and changed and not start) else 'period' if start and changed else 'windows',
+            'window_start': start,
+            'windows': changed | length,
+            'source_rows': counts.source_rows,
+            'landed_rows': counts.landed_rows,
+            'watermark': counts.watermark,
+            'source': source.name if counts.source_rows or (last and last.source) else none,
+            'column_types': tojson(query.columns),
+            'definition': definition,
+            'is_archived': false,
+        }) %}
+    {% endif %}
+    {{ return(mode ~ ': ' ~ changed | length ~ ' windows, ' ~ counts.landed_rows ~ ' rows') }}
+{% endmacro %}
+
+{# After a change to this model or to its ODS model, every row must be compared again. #}
+{% macro landing_definition(query) %}
+    {% set checksums = strata.children_of(model, 'history') | map(attribute='checksum.checksum') | sort %}
+    {{ return(local_md5(tojson([query.columns | dictsort, query.window, query.is_watermark, checksums]))) }}
+{% endmacro %}
+
+{# Rows that went to an archive still count as landed. #}
+{% macro is_stg_empty(last) %}
+    {% if not last %}{{ return(true) }}{% endif %}
+    {% set query %}
+        select
+            not exists (select 1 from {{ this.render() }})
+            and not exists (
+                select 1 from {{ strata.audit('landings') }}
+                where table_name = {{ strata.literal(this.identifier) }} and is_archived
+            ) as is_empty
+    {% endset %}
+    {{ return(strata.fetch(query)[0].is_empty) }}
+{% endmacro %}
+
+{% macro land_rows(query, filter, load_ts) %}
+    {% set rows %}
+        select
+            {%- for name in query.columns %}
+            cast({{ strata.quoted(name) }} as text) as {{ strata.quoted(name) }},
+            {%- endfor %}
+            cast({{ 'event_ts' if query.time_type else 'null' }} as timestamptz) as event_ts,
+            {{ query.window or 'cast(0 as bigint)' }} as _window
+        from ({{ query.rows }}) as source_rows
+        where {{ filter }}
+    {% endset %}
+    {% set columns = strata.column_list(query.columns) ~ ', event_ts, _window' %}
+    {% set insert %}
+        insert into {{ this.render() }} ({{ columns }}, _load_ts, _load_id)
+        select {{ columns }}, {{ strata.instant(load_ts) }}, {{ strata.literal(strata.load_id()) }}
+        from {{ strata.from_source(rows) }} as fetched
+    {% endset %}
+    {% do write(insert) %}
+    {% do strata.run_against_source(insert) %}
+{% endmacro %}

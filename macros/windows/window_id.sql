@@ -1,0 +1,43 @@
+{# A window's id is `day * 10000 + bucket`, with days counted from 1970, or else the number of a key range.
+   Rows with no finite time share one day. #}
+{% macro window_numbering() %}
+    {{ return({'ids_per_day': 10000, 'no_day': -9999999}) }}
+{% endmacro %}
+
+{% macro window_id(day, settings, columns) %}
+    {% set numbering = strata.window_numbering() %}
+    {% set parts = [] %}
+    {% if settings.range_of %}
+        {% set key = strata.quoted(settings.range_of) %}
+        {% do parts.append('case when ' ~ key ~ ' is null then 0 else ' ~ strata.source_quotient(key, settings.range_size) ~ ' end') %}
+    {% endif %}
+    {% if day %}
+        {% do parts.append(
+            'cast(case when isfinite(event_ts) then ' ~ day ~ " - date '1970-01-01' else " ~ numbering.no_day ~ ' end as bigint)'
+            ~ ' * ' ~ numbering.ids_per_day
+        ) %}
+    {% endif %}
+    {% if settings.buckets %}
+        {% set key = {} %}
+        {% for name in settings.bucket_by %}{% do key.update({name: columns[name]}) %}{% endfor %}
+        {% do parts.append('(' ~ strata.source_hash(key) ~ ' & 2147483647) % ' ~ settings.buckets) %}
+    {% endif %}
+    {{ return('cast(' ~ parts | join(' + ') ~ ' as bigint)' if parts else none) }}
+{% endmacro %}
+
+{# Picks the rows of some windows. The test on the day comes first: it is cheaper than a bucket's hash,
+   and lets the source filter a parent table before it joins the children. #}
+{% macro in_windows(query, window_ids) %}
+    {% if not query.window %}{{ return('true') }}{% endif %}
+    {% set tests = [] %}
+    {% if query.day %}
+        {% set numbering = strata.window_numbering() %}
+        {% set days = [] %}
+        {% for id in window_ids %}{% do days.append(id // numbering.ids_per_day) %}{% endfor %}
+        {% if numbering.no_day not in days %}
+            {% do tests.append(query.day ~ " in (date '1970-01-01' + " ~ days | unique | join(", date '1970-01-01' + ") ~ ')') %}
+        {% endif %}
+    {% endif %}
+    {% do tests.append(query.window ~ ' in (' ~ window_ids | join(', ') ~ ')') %}
+    {{ return(tests | join(' and ')) }}
+{% endmacro %}

@@ -1,0 +1,21 @@
+"""Moves all the demo sources on together."""
+
+from collections.abc import Iterator
+from datetime import date
+
+from strata.demo import bookings
+
+
+def generate_demo_sources(
+    days: int | None = None,
+    scale: float | None = None,
+    seed: int | None = None,
+    start: date | None = None,
+    *,
+    skip_real_sources: bool = False,
+) -> Iterator[str]:
+    """Yield a line about each source. One that strata did not create is refused, or else skipped."""
+    if not skip_real_sources or bookings.is_demo():
+        made = bookings.generate(days, scale, seed, start)
+        period = f"{made.first_day} to {made.last_day}" if made.first_day != made.last_day else made.last_day
+        yield f"Generated {period}: {made.bookings:,} bookings"

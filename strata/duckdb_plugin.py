@@ -1,0 +1,41 @@
+"""Gets DuckDB ready for any dbt command: no downloads, a home folder, and the source attached."""
+
+from typing import Any
+
+import duckdb
+from dbt.adapters.duckdb.credentials import DuckDBCredentials
+from dbt.adapters.duckdb.plugins import BasePlugin
+
+from strata import settings
+from strata.connections import OFFLINE, attach_postgres, literal
+
+
+class Plugin(BasePlugin):
+    source_failure = ""
+
+    def update_connection_config(self, creds: DuckDBCredentials, config: dict[str, Any]) -> None:
+        config.update(OFFLINE)
+        settings.home().mkdir(parents=True, exist_ok=True)
+
+    def configure_connection(self, conn: duckdb.DuckDBPyConnection) -> None:
+        conn.execute("set global timezone = 'UTC'")
+        try:
+            attach_source(conn)
+        except duckdb.Error as error:
+            # Only the models that read the source should fail, so they are the ones to report it.
+            self.source_failure = str(error)
+
+    def configure_cursor(self, cursor: duckdb.DuckDBPyConnection) -> None:
+        if self.source_failure:
+            cursor.execute("set variable source_failure = ?", [self.source_failure])
+
+
+def attach_source(connection: duckdb.DuckDBPyConnection) -> None:
+    if source := settings.source():
+        attach_postgres(connection, source, "source", read_only=True)
+        return
+    if not settings.demo_file().exists():
+        from strata.demo.bookings import create_empty
+
+        create_empty(settings.demo_file())
+    connection.execute(f"attach {literal(str(settings.demo_file()))} as source (read_only)")

@@ -1,0 +1,37 @@
+"""Turns what dbt reports into a cause and a next step."""
+
+import os
+import re
+from typing import Any
+
+from strata.project import find_project
+
+DBT_FRAMING = re.compile(r"^\s*(> (in macro|called by) .*|(Compilation|Runtime|Database) Error( in .*)?)$", re.M)
+# strata's own refusals start with the table's name, and already end with the next step.
+REFUSAL = re.compile(r"\w+\.[^:\n]+: ")
+
+
+def explain_result(result: Any) -> str:
+    node = result.node
+    if result.status in ("warn", "fail") and node.resource_type == "test":
+        query = find_project().target / "compiled" / node.package_name / node.original_file_path
+        where = query if query.is_file() else query / node.path
+        return f"The test {node.name} found {result.failures:,} bad rows.\nTo see them, run the query in {where}"
+    message = tidy(result.message or "")
+    if REFUSAL.match(message):
+        return message
+    name = f"{node.schema}.{node.alias}" if node.resource_type in ("model", "seed") else node.name
+    return explain_error(f"{name}: {message}")
+
+
+def explain_error(message: str) -> str:
+    log = find_project().logs / "dbt.log"
+    return f"{tidy(message)}\nCorrect that, then run the command again. The details are in {log}"
+
+
+def tidy(message: str) -> str:
+    for name, secret in os.environ.items():
+        if name.startswith("DBT_ENV_SECRET_") and secret.strip():
+            message = message.replace(secret, "*****")
+    lines = DBT_FRAMING.sub("", message.removeprefix("[WARNING]: ")).splitlines()
+    return "\n".join(line.strip() for line in lines if line.strip())
