@@ -10,6 +10,7 @@ strata:
       plugins:
         # Attaches the source read-only, as the database `source`.
         - module: strata.duckdb_plugin
+          config: {demo: true}
 
     postgres:
       type: postgres

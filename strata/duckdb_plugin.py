@@ -13,6 +13,10 @@ from strata.connections import OFFLINE, attach_postgres, literal
 class Plugin(BasePlugin):
     source_failure = ""
 
+    def initialize(self, plugin_config: dict[str, Any]) -> None:
+        # Only the reference project has a demo to stand in for a source that is not named.
+        self.has_demo = bool(plugin_config.get("demo"))
+
     def update_connection_config(self, creds: DuckDBCredentials, config: dict[str, Any]) -> None:
         config.update(OFFLINE)
         settings.home().mkdir(parents=True, exist_ok=True)
@@ -20,7 +24,7 @@ class Plugin(BasePlugin):
     def configure_connection(self, conn: duckdb.DuckDBPyConnection) -> None:
         conn.execute("set global timezone = 'UTC'")
         try:
-            attach_source(conn)
+            attach_source(conn, self.has_demo)
         except duckdb.Error as error:
             # Only the models that read the source should fail, so they are the ones to report it.
             self.source_failure = str(error)
@@ -30,9 +34,11 @@ class Plugin(BasePlugin):
             cursor.execute("set variable source_failure = ?", [self.source_failure])
 
 
-def attach_source(connection: duckdb.DuckDBPyConnection) -> None:
+def attach_source(connection: duckdb.DuckDBPyConnection, has_demo: bool) -> None:
     if source := settings.source():
         attach_postgres(connection, source, "source", read_only=True)
+        return
+    if not has_demo:
         return
     if not settings.demo_file().exists():
         from strata.demo.bookings import create_empty
