@@ -14,6 +14,7 @@ from strata.errors import Refused
 from strata.failures import explain_error, explain_result, tidy
 from strata.project import find_project
 
+QUIET = ["--log-level", "none", "--log-level-file", "debug", "--no-use-colors", "--no-send-anonymous-usage-stats"]
 SHOWN_WARNINGS = {"JinjaLogWarning", "NoNodesForSelectionCriteria", "NothingToDo"}
 
 
@@ -40,7 +41,6 @@ def invoke_dbt(command: Sequence[str], arguments: Sequence[str] = (), variables:
         "DBT_TARGET_PATH": str(project.target),
         "DBT_LOG_PATH": str(project.logs),
     }
-    quiet = ["--log-level", "none", "--no-use-colors", "--no-send-anonymous-usage-stats", "--no-version-check"]
 
     with progress_bar() as progress, environment(paths | dict(variables)):
         task = progress.add_task("Starting dbt", total=None)
@@ -56,7 +56,7 @@ def invoke_dbt(command: Sequence[str], arguments: Sequence[str] = (), variables:
             elif event.info.name in SHOWN_WARNINGS:
                 outcome.warnings.append(tidy(event.info.msg))
 
-        returned = dbtRunner(callbacks=[follow]).invoke([*command, *quiet, *arguments])
+        returned = dbtRunner(callbacks=[follow]).invoke([*command, *QUIET, *arguments])
         # dbt would hold the warehouse file until this process ends.
         DuckDBConnectionManager.close_all_connections()
 
