@@ -30,7 +30,9 @@
         {% set column = strata.quoted(name) %}
         {% if is_postgres %}
             {% set seed = loop.index * 2 ** 34 %}
-            {% do hashes.append('case when ' ~ column ~ ' is null then 0 else ' ~ strata.postgres_hash(column, type, seed) ~ ' end') %}
+            {# A composite of nulls `is null` too, and its text is not. #}
+            {% set value = column if type in strata.postgres_types() or type == 'character varying' else 'cast(' ~ column ~ ' as text)' %}
+            {% do hashes.append('case when ' ~ value ~ ' is null then 0 else ' ~ strata.postgres_hash(column, type, seed) ~ ' end') %}
         {% else %}
             {% do hashes.append('cast(' ~ column ~ ' as text)' if type in ['interval', 'float', 'double'] else column) %}
         {% endif %}

@@ -8,6 +8,7 @@
         'timestamp': 'timestamp without time zone', 'time': 'time without time zone',
     }.get(name, name) %}
     {% set sizes = modules.re.findall('\\d+', type.partition('(')[2]) | map('int') | list %}
+    {% set reads_era = strata.is_bc(text) in model.compiled_code %}
     {% set integer_bits = {'smallint': 16, 'integer': 32, 'bigint': 64} %}
 
     {% if name == 'varchar' %}
@@ -17,8 +18,8 @@
         {% set pattern = '[-+]?0*[0-9]{0,%d}([.][0-9]{0,%d}0*)?' % (precision - scale, scale) %}
         {{ return('not (' ~ strata.matches(text, pattern) ~ ' and ' ~ text ~ " not in ('', '.', '-', '+', '-.', '+.'))") }}
     {% elif source_types | reject('==', name) | list == [] and not sizes %}
-        {# The source's own type vouches for the value, but only Postgres reads its way of writing years BC. #}
-        {{ return(text ~ " like '% BC'" if name.startswith(('date', 'timestamp')) else none) }}
+        {# The source's own type vouches for the value, but a year BC needs cast_with_era(). #}
+        {{ return(strata.is_bc(text) if name.startswith(('date', 'timestamp')) and not reads_era else none) }}
     {% elif name in integer_bits %}
         {% set limit = 2 ** (integer_bits[name] - 1) %}
         {{ return('case when ' ~ strata.matches(text, '[-+]?[0-9]{1,30}') ~ ' then cast(' ~ text ~ ' as numeric(38, 0)) not between '
@@ -41,5 +42,6 @@
         'timestamp without time zone': timestamp % '(Z|[+]00(:?00)?)?',
         'timestamp with time zone': timestamp % '(Z|[-+](0[0-9]|1[0-5])(:?[0-5][0-9])?)?',
     }.get(name) %}
+    {% set pattern = '(' ~ pattern ~ ')( BC)?' if pattern and reads_era else pattern %}
     {{ return('not ' ~ strata.matches(text, pattern) if pattern else none) }}
 {% endmacro %}

@@ -7,6 +7,10 @@ sources:
     config:
       tags: [bookings]
       meta: {source_schema: bookings}
+      loaded_at_query: "{{ strata.last_landed() }}"
+      freshness:
+        warn_after: {count: 26, period: hour}
+        error_after: {count: 3, period: day}
     tables:
       - name: airplanes
         identifier: airplanes_ext
