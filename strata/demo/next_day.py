@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from datetime import date
 
 from strata.demo import bookings
+from strata.errors import Refused
+from strata.project import find_project
 
 
 def generate_demo_sources(
@@ -15,6 +17,10 @@ def generate_demo_sources(
     skip_real_sources: bool = False,
 ) -> Iterator[str]:
     """Yield a line about each source. One that strata did not create is refused, or else skipped."""
+    if not find_project().is_reference:
+        if skip_real_sources:
+            return
+        raise Refused("Only the reference project has demo sources. To load this project's own, run: strata build")
     if not skip_real_sources or bookings.is_demo():
         made = bookings.generate(days, scale, seed, start)
         period = f"{made.first_day} to {made.last_day}" if made.first_day != made.last_day else made.last_day
