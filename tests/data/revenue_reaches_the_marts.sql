@@ -2,7 +2,8 @@
 {%- set flights = strata.whole(ref('fact_flight_loads')) -%}
 {%- set airports = '(select airport_sk from ' ~ strata.whole(ref('dim_airports')) ~ ')' -%}
 
-{#- Each model, its revenue, the table that it sums, and the rows of that table that it shows. -#}
+{#- Each model, its revenue, and the rows of its input that it shows. One with a `by` sums the sales, which are many,
+    so a build compares only those that it changed. The others sum the flights. -#}
 {%- set checks = [
     {'model': 'fact_flight_loads', 'revenue': 'revenue', 'by': 'flight_id', 'shows': 'true'},
     {'model': 'passenger_loyalty', 'revenue': 'total_spent', 'by': 'passenger_sk', 'shows': 'true'},
@@ -21,17 +22,21 @@ with totals as (
         'nothing' as model_name,
         0 as revenue,
         0 as expected
-    {%- for check in checks if strata.is_compared(check.model) %}
-    {#- A model with a `by` sums the sales, which are many, so a build compares only those that it changed. #}
-    {%- set is_tested = strata.tested_rows(check.by, ref('fact_flight_sales')) if check.by else 'true' %}
-    union all
-    select
-        '{{ check.model }}' as model_name,
-        (select sum({{ check.revenue }}) from {{ strata.whole(ref(check.model)) }} where {{ is_tested }}) as revenue,
-        sum({{ 'price' if check.by else 'revenue' }}) as expected
-    from {{ sales if check.by else flights }}
-    where {{ is_tested }} and {{ check.shows }}
-    {%- endfor %}
+
+    {% for check in checks if strata.is_compared(check.model) %}
+        {% set is_tested = strata.tested_rows(check.by, ref('fact_flight_sales')) if check.by else 'true' %}
+        union all
+        select
+            '{{ check.model }}' as model_name,
+            (
+                select sum(compared.{{ check.revenue }})
+                from {{ strata.whole(ref(check.model)) }} as compared
+                where {{ is_tested }}
+            ) as revenue,
+            sum({{ 'price' if check.by else 'revenue' }}) as expected
+        from {{ sales if check.by else flights }}
+        where {{ is_tested }} and {{ check.shows }}
+    {% endfor %}
 
 )
 

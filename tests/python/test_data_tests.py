@@ -14,9 +14,10 @@ MARTS = {
 
 
 def results(workspace):
-    """The last dbt run's results, by the name of the node."""
+    """The last dbt run's test results, by name. A unit test goes by the name of its model."""
     run = json.loads((workspace.folder / "target" / "run_results.json").read_text())
-    return {result["unique_id"].split(".")[2]: result for result in run["results"]}
+    tests = [result for result in run["results"] if result["unique_id"].startswith(("test.", "unit_test."))]
+    return {result["unique_id"].split(".")[2]: result for result in tests}
 
 
 def test_unit_tests_pass_on_an_empty_database(workspace):
@@ -123,7 +124,10 @@ def test_awkward_data_passes_and_a_build_tests_only_what_it_wrote(airline):
     airline.query(f"update dds.fact_flight_sales set route_sk = -1 where ticket_no = '{untouched}'")
 
     airline.build("--select", "tag:bookings", "--exclude", "route_performance", "passenger_loyalty")
-    assert airline.value("select count(distinct flight_id) from dds.fact_flight_sales where flight_date > '2998-01-01'") == 2
+    assert (
+        airline.value("select count(distinct flight_id) from dds.fact_flight_sales where flight_date > '2998-01-01'")
+        == 2
+    )
     assert airline.value(f"select count(*) from dds.fact_flight_sales where flight_id = {flights[2]}") == 0
     singular = ["sales_have_their_dimensions", "revenue_reaches_the_fact", "revenue_reaches_the_marts"]
     assert [results(airline)[name]["status"] for name in singular] == ["pass", "pass", "pass"]

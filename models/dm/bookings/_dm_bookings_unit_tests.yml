@@ -1,6 +1,6 @@
 # The inputs are SQL, because dbt reads the types of other fixtures from tables that may not exist yet.
 unit_tests:
-  - name: sales_report_rounds_a_half_up_and_counts_only_those_who_boarded
+  - name: a_half_rounds_up_and_only_boarders_count
     description: Two Economy sales average 100.005, and one of them boarded. Business has a row of its own.
     model: sales_report
     given:
@@ -25,7 +25,7 @@ unit_tests:
         - {fare_conditions: Economy, arrival_city: Tokyo, tickets_sold: 2, avg_price: 100.01, boarding_rate: 0.5}
         - {fare_conditions: Business, arrival_city: Tokyo, tickets_sold: 1, avg_price: 300, boarding_rate: 0}
 
-  - name: route_performance_adds_up_versions_and_weighs_flights_by_seats
+  - name: route_versions_add_up_weighed_by_seats
     description: >
       PG1 has two versions, and its load factor is 60 of 300 seats, not the mean of its flights' factors.
       PG2's airplane has no known seats, so it has no load factor.
@@ -46,7 +46,7 @@ unit_tests:
         - {route_bk: PG1, total_flights: 2, total_revenue: 2000, load_factor: 0.2}
         - {route_bk: PG2, total_flights: 1, total_revenue: 1000, load_factor: null}
 
-  - name: passenger_loyalty_takes_the_latest_name_and_the_commonest_tariff
+  - name: the_latest_name_and_commonest_tariff_win
     description: Ann's latest booking has her new name, and her two tariffs tie. Bo flies Economy most.
     model: passenger_loyalty
     given:
@@ -72,7 +72,7 @@ unit_tests:
         - {passenger_name: Ann Zorn, favorite_tariff: Business, total_bookings: 2, total_flights: 2, unique_routes: 1}
         - {passenger_name: Bo Berg, favorite_tariff: Economy, total_bookings: 1, total_flights: 3, unique_routes: 2}
 
-  - name: airport_traffic_counts_a_night_flight_on_two_days
+  - name: a_night_flight_counts_on_two_days
     description: A flight leaves Paris on one day and reaches Tokyo on the next.
     model: airport_traffic
     given:
@@ -88,7 +88,7 @@ unit_tests:
         - {traffic_date: 2025-10-01, city: Paris, departures_passengers: 80, arrivals_flights: 0, arrivals_revenue: 0}
         - {traffic_date: 2025-10-02, city: Tokyo, departures_passengers: 0, arrivals_flights: 1, arrivals_revenue: 900}
 
-  - name: monthly_overview_counts_a_passenger_once_and_leaves_out_infinity
+  - name: a_passenger_counts_once_in_a_month
     description: One passenger takes both of October's flights. The flight dated `infinity` is in no month.
     model: monthly_overview
     given:

@@ -1,6 +1,7 @@
 with touched as (
 
-    select {{ strata.month_of('flight_date') }} as flight_month from {{ strata.changes(ref('fact_flight_sales')) }} as sales
+    select {{ strata.month_of('flight_date') }} as flight_month
+    from {{ strata.changes(ref('fact_flight_sales')) }} as sales
     union
     select {{ strata.month_of('flight_date') }} from {{ strata.changes(ref('fact_flight_loads')) }} as flights
     union
