@@ -17,11 +17,18 @@ run: install
 test: install
 	$(BIN)/pytest --numprocesses auto --dist loadfile $(ARGS)
 
+# dbt's templater connects to a warehouse, which must not be yours.
+SCRATCH_WAREHOUSE := DBT_TARGET=duckdb STRATA_SOURCE_HOST= STRATA_RAW= STRATA_LAKE= STRATA_HOME=target/lint DBT_TARGET_PATH=target/lint
+# It skips macros. Plain Jinja reads them, but for materializations, and cannot tell how their SQL will be laid out.
+PLAIN_MACROS = $(shell grep -rL --include='*.sql' '{% materialization' macros)
+
 lint: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/sqlfluff lint .
+	$(SCRATCH_WAREHOUSE) $(BIN)/sqlfluff lint models tests/data
+	$(BIN)/sqlfluff lint --templater raw strata/demo
+	$(BIN)/sqlfluff lint --templater jinja --exclude-rules layout.indent,layout.long_lines $(PLAIN_MACROS)
 
 bench: install
 	PYTHONPATH=tests/python $(BIN)/python -m benchmarks $(ARGS)
