@@ -46,3 +46,8 @@
 {% macro refuse(relation, message) %}
     {% do exceptions.raise_compiler_error(relation.schema ~ '.' ~ relation.identifier ~ ': ' ~ message) %}
 {% endmacro %}
+
+{# A relation's name alone, where --empty or --sample would put a part of its rows. #}
+{% macro whole(relation) %}
+    {{ return(relation.render() if relation.render is defined else relation) }}
+{% endmacro %}

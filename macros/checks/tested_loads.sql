@@ -11,8 +11,3 @@
         ~ ' and invocation_id = ' ~ strata.literal(invocation_id) ~ ')'
     ) }}
 {% endmacro %}
-
-{# A test is about the table itself, even where --empty or --sample would show it a part. #}
-{% macro whole(relation) %}
-    {{ return(relation.render() if relation.render is defined else relation) }}
-{% endmacro %}

@@ -15,11 +15,6 @@
     {{ return(adapter.dispatch('external_table', 'strata')(table)) }}
 {% endmacro %}
 
-{# A model's query, with each `X_ext` named as the source knows it. #}
-{% macro in_source_terms(tables, sql) %}
-    {{ return(adapter.dispatch('in_source_terms', 'strata')(tables, sql ~ '\n')) }}
-{% endmacro %}
-
 {% macro for_grouping_at_source(hashed) %}
     {{ return(adapter.dispatch('for_grouping_at_source', 'strata')(hashed)) }}
 {% endmacro %}

@@ -27,27 +27,26 @@
     }) }}
 {% endmacro %}
 
-{% macro duckdb__in_source_terms(tables, sql) %}
-    {% if not strata.is_source_postgres() %}{{ return(sql) }}{% endif %}
-    {% set query = namespace(sql=sql) %}
-    {% set windows = [] %}
-    {% for table in tables %}
-        {% set name = strata.quoted(table.ext.identifier) %}
-        {% set query.sql = query.sql.replace(table.ext.render(), name) %}
-        {% do windows.append(name ~ ' as not materialized (select ' ~ strata.column_list(table.columns)
-            ~ ' from ' ~ strata.quoted(table.schema) ~ '.' ~ strata.quoted(table.name) ~ ')') %}
-    {% endfor %}
-    {{ return('with ' ~ windows | join(', ') ~ ' select * from (' ~ query.sql ~ ') as model') }}
-{% endmacro %}
-
 {# Postgres expects as many windows as there are distinct times, and so would not group in parallel.
    A union hides the statistics, and it then expects few. #}
 {% macro duckdb__for_grouping_at_source(hashed) %}
     {{ return(hashed ~ ' union all select null, null where false' if strata.is_source_postgres() else hashed) }}
 {% endmacro %}
 
+{# The source has no `X_ext`, so each is spelled out for it. Any lower in the query, a `with` would stop a parallel scan. #}
 {% macro duckdb__from_source(sql) %}
-    {{ return("postgres_query('source', " ~ strata.literal(sql) ~ ')' if strata.is_source_postgres() else '(' ~ sql ~ ')') }}
+    {% if not strata.is_source_postgres() %}{{ return('(' ~ sql ~ ')') }}{% endif %}
+    {% set opened = strata.run_state().source.tables %}
+    {% set query = namespace(sql=sql, ctes=[]) %}
+    {% for id in model.depends_on.nodes if id in opened and opened[id].ext.render() in sql %}
+        {% set table = opened[id] %}
+        {% set name = strata.quoted(table.ext.identifier) %}
+        {% set query.sql = query.sql.replace(table.ext.render(), name) %}
+        {% do query.ctes.append(name ~ ' as not materialized (select ' ~ strata.column_list(table.columns)
+            ~ ' from ' ~ strata.quoted(table.schema) ~ '.' ~ strata.quoted(table.name) ~ ')') %}
+    {% endfor %}
+    {% set prefix = 'with ' ~ query.ctes | join(', ') ~ ' ' if query.ctes else '' %}
+    {{ return("postgres_query('source', " ~ strata.literal(prefix ~ query.sql) ~ ')') }}
 {% endmacro %}
 
 {% macro duckdb__run_against_source(sql) %}

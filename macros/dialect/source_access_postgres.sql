@@ -51,10 +51,6 @@
     {{ return({'kind': 'foreign table', 'create': create}) }}
 {% endmacro %}
 
-{% macro postgres__in_source_terms(tables, sql) %}
-    {{ return(sql) }}
-{% endmacro %}
-
 {% macro postgres__for_grouping_at_source(hashed) %}
     {{ return(hashed) }}
 {% endmacro %}

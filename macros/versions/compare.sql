@@ -30,6 +30,15 @@
 
 {# Each landed row beside its key's latest version, and what becomes of it. #}
 {% macro compare_with_latest(ods, scope) %}
+    {%- set key = strata.column_list(ods.key) %}
+    with landed as ({{ strata.hashed_rows(ods, scope) }}),
+
+    known as (
+        select {{ key }}, content_hash, is_delete, fetched_at, _version, _window
+        from {{ this.render() }}
+        where ({{ key }}) in (select {{ key }} from landed)
+    )
+
     select
         landed.*,
         coalesce(latest._version, 0) + 1 as _version,
@@ -46,8 +55,8 @@
         latest.fetched_at as _latest_fetched_at,
         latest._window as _first_window,
         coalesce(moves.window_id, latest._window) as _latest_window
-    from ({{ strata.hashed_rows(ods, scope) }}) as landed
-    left join ({{ strata.latest_versions(this, ods.key) }}) as latest on {{ strata.same_key(ods.key, 'landed', 'latest') }}
+    from landed
+    left join ({{ strata.latest_versions('known', ods.key) }}) as latest on {{ strata.same_key(ods.key, 'landed', 'latest') }}
     left join ({{ strata.latest_moves() }}) as moves
         on latest.content_hash = moves.content_hash and latest.fetched_at = moves.fetched_at
 {% endmacro %}

@@ -2,8 +2,8 @@
    far cheaper than ranking them all. #}
 {% macro latest_versions(relation, key) -%}
 select versions.*
-from {{ relation.render() }} as versions
-left join {{ relation.render() }} as later
+from {{ strata.whole(relation) }} as versions
+left join {{ strata.whole(relation) }} as later
     on
         later._version > 1
         and later._version = versions._version + 1

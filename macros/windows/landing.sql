@@ -4,7 +4,7 @@
     {% set tables = strata.source_tables() %}
     {% set last = strata.last_landing(this) %}
     {% do strata.check_source(tables, sql, last) %}
-    {% set query = strata.source_query(tables, sql) %}
+    {% set query = strata.source_query(sql) %}
     {% do strata.warn_of_new_columns(tables[0], sql, query.columns) %}
 
     {% set text, instant = strata.type_text(), strata.type_timestamptz() %}

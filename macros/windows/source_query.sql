@@ -1,6 +1,6 @@
-{# The model's query as the source will run it, with its columns, their types there, and each row's window. #}
-{% macro source_query(tables, sql) %}
-    {% set rows = strata.in_source_terms(tables, sql) %}
+{# The model's query, with its columns, their types at the source, and each row's window. #}
+{% macro source_query(sql) %}
+    {% set rows = sql ~ '\n' %}
     {% set columns = strata.source_column_types(rows) %}
     {% set time_type = columns.pop('event_ts', none) %}
     {% set settings = model.config.meta.get('windows', {}) %}
