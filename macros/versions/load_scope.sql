@@ -9,14 +9,16 @@
             table_name = {{ strata.literal(ods.stg.identifier) }}
             and load_ts between {{ strata.instant(landings[0].load_ts) }} and {{ strata.instant(landing.load_ts) }}
     {% endset %}
-    {% set rows %}
-        {%- if landings | length == 1 -%}
-            _load_ts = {{ strata.instant(landing.load_ts) }}
-        {%- else -%}
-            _load_ts >= {{ strata.instant(landings[0].load_ts) }}
-            and (_window, _load_ts) in (select window_id, max(load_ts) {{ windows }} group by window_id)
-        {%- endif -%}
-    {% endset %}
+
+    {# Spelled out and not joined, so that the rows left behind are dropped before the model casts them. #}
+    {% set rows = ['_load_ts = ' ~ strata.instant(landing.load_ts)] %}
+    {% if landings | length > 1 %}
+        {% set last_landed = strata.fetch('select window_id, max(load_ts) as load_ts ' ~ windows ~ ' group by window_id') %}
+        {% for load_ts, kept in last_landed | groupby('load_ts') if load_ts != landing.load_ts %}
+            {% set ids = kept | map(attribute='window_id') | join(', ') %}
+            {% do rows.append('_load_ts = ' ~ strata.instant(load_ts) ~ ' and _window in (' ~ ids ~ ')') %}
+        {% endfor %}
+    {% endif %}
 
     {% set kinds = landings | map(attribute='scope') | list %}
     {% set period = landings | selectattr('scope', '==', 'period') | list | last %}
@@ -36,7 +38,7 @@
     {{ return({
         'kind': kind,
         'landings': landings,
-        'rows': rows,
+        'rows': '(' ~ rows | join(' or ') ~ ')',
         'window_ids': 'select window_id ' ~ windows,
         'in_period': in_period,
         'is_idle': kind == 'windows' and not landings | sum(attribute='windows'),

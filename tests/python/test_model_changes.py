@@ -1,0 +1,109 @@
+"""S15, S17 and their kin: the source or a model changes shape."""
+
+from dataclasses import replace
+
+import pytest
+from support.small_project import Table, create_tables, write_models, write_project
+
+TABLE = Table({"id": "integer", "created_at": "timestamptz", "price": "numeric(10, 2)"})
+BEFORE = dict.fromkeys(["grown", "reordered", "widened", "narrowed", "shrunk", "rewindowed", "unsteady"], TABLE) | {
+    "ignoring": replace(TABLE, versions="ignore_columns=['price']"),
+    "keeping": replace(TABLE, versions="snapshot_mode='none'"),
+}
+AFTER = {
+    "grown": Table(TABLE.columns | {"note": "text"}),
+    "reordered": Table(dict(reversed(TABLE.columns.items()))),
+    "widened": Table(TABLE.columns | {"id": "bigint", "price": "numeric(14, 4)"}),
+    "narrowed": Table(TABLE.columns | {"price": "numeric(10, 1)"}),
+    "shrunk": Table({"id": "integer", "created_at": "timestamptz"}),
+    "rewindowed": replace(TABLE, windows="range_of='id', range_size=2"),
+}
+
+
+class Story:
+    def __init__(self, warehouse):
+        self.warehouse = warehouse
+        create_tables(warehouse, BEFORE)
+        for name in BEFORE:
+            warehouse.edit_source(
+                f"insert into {name} select n, date '2025-01-01' + n, 1.25 from generate_series(1, 4) as n"
+            )
+        warehouse.edit_source("alter table grown add note text; update grown set note = 'new' where id = 2")
+        self.first_output = warehouse.build().output
+
+        for name, table in AFTER.items():
+            write_models(warehouse.project, name, table)
+        warehouse.edit_source("""
+            update widened set price = 2 where id = 1;
+            update ignoring set price = 2; update ignoring set created_at = null where id = 1;
+            delete from keeping where id = 1;
+
+            -- A view that loses a row each time that it is read.
+            alter table unsteady rename to behind_the_view;
+            create function shrinking() returns setof behind_the_view language sql as $$
+                select set_config('test.reads', concat(current_setting('test.reads', true), 'x'), true);
+                select id, created_at, price + 1 from public.behind_the_view where id >= length(current_setting('test.reads', true))
+            $$;
+            create view unsteady as select * from shrinking();
+        """)
+        self.second_output = warehouse.build(ok=False).output
+
+        warehouse.edit_source("delete from rewindowed where id = 3; delete from shrunk where id = 3")
+        warehouse.build("--select", "stg_rewindowed+", "stg_shrunk+")
+
+    def history(self, table, columns):
+        return self.warehouse.query(f"select id, {columns} from ods.{table} order by id, fetched_at")
+
+
+@pytest.fixture(scope="module")
+def story(make_workspace, engine, tmp_path_factory):
+    return Story(make_workspace(engine, name="models", project=write_project(tmp_path_factory.mktemp("p"), BEFORE)))
+
+
+def test_s15_a_new_source_column_is_named_and_the_build_passes(story):
+    assert "public.grown has columns that are not loaded: note" in story.first_output
+    assert "not loaded" not in story.second_output.replace("public.shrunk has columns that are not loaded", "")
+
+
+def test_s15_once_modelled_only_the_rows_with_a_value_get_a_version(story):
+    assert story.history("grown", "note") == [(1, None), (2, None), (2, "new"), (3, None), (4, None)]
+    assert story.warehouse.value("select note from ods.grown_current where id = 2") == "new"
+
+
+def test_s17_reordered_columns_make_no_version(story):
+    assert story.history("reordered", "price") == [(id, 1.25) for id in (1, 2, 3, 4)]
+
+
+def test_a_wider_type_makes_no_version(story):
+    assert story.history("widened", "price") == [(1, 1.25), (1, 2), (2, 1.25), (3, 1.25), (4, 1.25)]
+    assert story.warehouse.value("select count(*) from ods.widened_current") == 4
+
+
+def test_a_narrower_type_may_not_alter_the_history(story):
+    assert "ods.narrowed: the model now makes price" in story.second_output
+    assert story.history("narrowed", "price") == [(id, 1.25) for id in (1, 2, 3, 4)]
+
+
+def test_a_column_that_leaves_the_model_stays_in_the_old_versions(story):
+    assert [row for row in story.history("shrunk", "price, is_delete") if row[0] == 3] == [
+        (3, 1.25, 0),
+        (3, None, 0),
+        (3, None, 1),
+    ]
+
+
+def test_other_windows_make_no_version_and_still_show_deletes(story):
+    assert story.history("rewindowed", "is_delete") == [(1, 0), (2, 0), (3, 0), (3, 1), (4, 0)]
+
+
+def test_an_ignored_column_makes_no_version_by_itself(story):
+    assert story.history("ignoring", "price") == [(1, 1.25), (1, 2), (2, 1.25), (3, 1.25), (4, 1.25)]
+
+
+def test_a_missing_key_means_nothing_in_mode_none(story):
+    assert story.history("keeping", "is_delete") == [(id, 0) for id in (1, 2, 3, 4)]
+
+
+def test_a_load_fails_with_both_numbers_when_the_counts_differ(story):
+    assert "stg.unsteady: the source counted 4 rows in the changed windows but 3 arrived" in story.second_output
+    assert story.warehouse.value("select count(*) from stg.unsteady") == 4
