@@ -38,7 +38,7 @@ models:
 seeds:
   strata:
     +enabled: *is_the_reference_project
-    +schema: stg
+    +schema: seeds
 
 sources:
   strata:

@@ -18,3 +18,12 @@
 {% macro is_dry_run() %}
     {{ return(flags.EMPTY or invocation_args_dict.get('sample') is not none) }}
 {% endmacro %}
+
+{# The model's query, without the subquery that those flags put around each input. It would break a table's
+   alias, and stay behind in a view. #}
+{% macro unsampled(sql) %}
+    {% if not strata.is_dry_run() %}{{ return(sql) }}{% endif %}
+    {% set relation = '(?:"[^"]+"\\.)+"([^"]+)"' %}
+    {% set wrapped = '\\(select \\* from (' ~ relation ~ ') where (?:false limit 0|[^()]*[0-9]\')\\)(?: _dbt_\\w+?_subq_\\2)?' %}
+    {{ return(modules.re.sub(wrapped, '\\1', sql)) }}
+{% endmacro %}

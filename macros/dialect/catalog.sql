@@ -11,8 +11,8 @@
             and schema_name = {{ strata.literal(relation.schema) }}
             and table_name = {{ strata.literal(relation.identifier) }}
     {% endset %}
-    {% set exists = adapter.get_relation(relation.database, relation.schema, relation.identifier) if relation.schema == this.schema
-        else none %}
+    {# dbt's cache is quicker, but lacks what this run has created. #}
+    {% set exists = adapter.get_relation(relation.database, relation.schema, relation.identifier) %}
     {{ return(strata.columns_of_query('select * from ' ~ relation.render()) if exists or strata.fetch(query) else {}) }}
 {% endmacro %}
 

@@ -13,11 +13,7 @@
 {% macro reset_derived_table(sql) %}
     {% set columns = strata.columns_of_query(sql) %}
     {% set existing = strata.columns_of_table(this) %}
-    {% if existing != columns %}
-        {% call statement() %}drop table if exists {{ strata.change_log(this) }}{% endcall %}
-    {% elif strata.columns_of_table(strata.change_log(this)) %}
-        {% do strata.empty_table(strata.change_log(this)) %}
-    {% endif %}
+    {% do strata.reset_change_log(columns) %}
     {% do strata.ensure_table(this, columns) %}
     {% for name, type in existing.items() %}
         {% if name not in columns %}

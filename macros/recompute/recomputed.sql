@@ -1,5 +1,6 @@
 {# dds and dm: replaces the rows that changes in the inputs touch, and always ends equal to a rebuild. #}
 {% materialization recomputed, default %}
+    {% set sql = strata.unsampled(sql) %}
     {% set inputs = strata.model_inputs() %}
     {% do strata.begin_model(inputs | map(attribute='relation') | list) %}
     {% set by = model.config.meta.get('recompute_by') %}

@@ -1,8 +1,3 @@
-{# The rows that the table's last change removed and added, for the models that read it. #}
-{% macro change_log(relation) %}
-    {{ return(strata.audit(strata.short_name('changes_' ~ relation.schema ~ '_' ~ relation.identifier))) }}
-{% endmacro %}
-
 {% macro replace_rows(sql, condition) %}
     {% set columns = strata.columns_of_table(this) %}
     {% set names = strata.column_list(columns) %}
@@ -31,8 +26,7 @@
     {% endif %}
     {% if is_changed and has_readers %}
         {% set log = strata.change_log(this) %}
-        {% do strata.ensure_table(log, columns) %}
-        {% do strata.empty_table(log) %}
+        {% do strata.reset_change_log(columns) %}
         {% call statement() %}insert into {{ log }} ({{ names }}) select {{ names }} from {{ changed }}{% endcall %}
         {% do strata.analyze_if_grown(log, none) %}
     {% endif %}

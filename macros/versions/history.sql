@@ -1,5 +1,6 @@
 {# ods: applies the loads that wait in stg, oldest first. It only ever inserts, whatever flags dbt is given. #}
 {% materialization history, default %}
+    {% set sql = strata.unsampled(sql) %}
     {% do strata.begin_model() %}
     {% set ods = strata.ensure_ods_table(sql) %}
     {% set pending = [] if strata.is_dry_run() else strata.pending_landings(ods.stg, this) %}

@@ -1,5 +1,6 @@
 {# stg: asks the source for a fingerprint of each window, and lands the windows that differ. #}
 {% materialization landing, default %}
+    {% set sql = strata.unsampled(sql) %}
     {% do strata.begin_model() %}
     {% set tables = strata.source_tables() %}
     {% set last = strata.last_landing(this) %}

@@ -85,7 +85,7 @@ def test_the_least_privileges_are_enough(story):
 def test_ddl_makes_every_table_and_loads_nothing(story):
     assert {f"{layer}.{table}" for layer in ("stg", "ods") for table in demodb.TABLES} < story.rows_after_ddl.keys()
     assert {"dds.fact_flight_sales", "dm.sales_report"} < story.rows_after_ddl.keys()
-    assert {name for name, rows in story.rows_after_ddl.items() if rows} <= {"stg.tariffs"}
+    assert {name for name, rows in story.rows_after_ddl.items() if rows} == set()
     foreign = "select foreign_table_name from information_schema.foreign_tables where foreign_table_schema = 'stg'"
     assert set(story.warehouse.column(foreign)) == {f"{table}_ext" for table in demodb.TABLES}
 
