@@ -4,6 +4,8 @@ profile: strata
 require-dbt-version: [">=1.11.0", "<1.12.0"]
 
 test-paths: [tests/data]
+# site/ holds the front page, which must not replace that of a project that installs strata.
+docs-paths: [models, macros, seeds, "{{ 'site' if target.profile_name == 'strata' else 'no_site' }}"]
 clean-targets: [target, dbt_packages]
 
 flags:
@@ -21,17 +23,21 @@ models:
     +enabled: &is_the_reference_project "{{ target.profile_name == 'strata' }}"
     stg:
       +schema: stg
+      +docs: {node_color: "#9c6b30"}
       bookings: {+tags: bookings}
       loyalty: {+tags: loyalty}
     ods:
       +schema: ods
+      +docs: {node_color: "#22252b"}
       bookings: {+tags: bookings}
       loyalty: {+tags: loyalty}
     dds:
       +schema: dds
+      +docs: {node_color: "#7a3fd1"}
       bookings: {+tags: bookings}
     dm:
       +schema: dm
+      +docs: {node_color: "#c7372f"}
       bookings: {+tags: bookings}
       loyalty: {+tags: loyalty}
 

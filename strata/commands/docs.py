@@ -1,23 +1,24 @@
 """`strata docs`."""
 
-import shutil
+from contextlib import suppress
 from pathlib import Path
 
 import click
 
 
 @click.command()
-@click.option("--port", type=click.IntRange(1, 65535), default=8080, show_default=True)
+@click.option("--port", type=click.IntRange(0, 65535), default=8080, show_default=True, help="0 takes any free port.")
 @click.option("--output", type=click.Path(dir_okay=False, path_type=Path), help="Write one static file, and stop.")
 def docs(port: int, output: Path | None) -> None:
     """Build the docs site, and serve it on this machine."""
-    from strata.invoke_dbt import invoke_dbt
-    from strata.project import find_project
+    from strata.site import PageServer, build_page, write_page
 
-    invoke_dbt(["docs", "generate", "--static"]).raise_failures()
     if output:
-        shutil.copyfile(find_project().target / "static_index.html", output)
+        write_page(output)
         click.echo(f"Wrote {output}")
         return
-    click.echo(f"Serving the docs at http://127.0.0.1:{port}. Press Ctrl+C to stop.")
-    invoke_dbt(["docs", "serve", "--host", "127.0.0.1", "--port", str(port), "--no-browser"]).raise_failures()
+    with PageServer(port) as server:
+        server.page = build_page()
+        click.echo(f"Serving the docs at http://127.0.0.1:{server.server_port} until you press Ctrl+C.")
+        with suppress(KeyboardInterrupt):
+            server.serve_forever()

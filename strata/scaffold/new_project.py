@@ -12,7 +12,15 @@ from strata.errors import Refused
 from strata.project import REFERENCE, read_yaml
 
 TEMPLATES = Path(__file__).parent / "templates"
-FILES = ("dbt_project.yml", "profiles.yml", "packages.yml", "macros/names.sql", ".sqlfluff", ".sqlfluffignore")
+FILES = (
+    "dbt_project.yml",
+    "profiles.yml",
+    "packages.yml",
+    "macros/names.sql",
+    "models/overview.md",
+    ".sqlfluff",
+    ".sqlfluffignore",
+)
 VENDORED = Path("vendor/strata")
 INSTALLED = Path("dbt_packages/strata")
 
@@ -32,7 +40,6 @@ def create_project(root: Path) -> None:
         # A repository that was just made may have a .gitignore, which is kept.
         with (root / file).open("a", encoding="utf-8") as output:
             output.write("\n" * bool(output.tell()) + template.substitute(name=project_name(root), flags=flags))
-    (root / "models").mkdir(exist_ok=True)
     vendor_macros(root)
 
 
