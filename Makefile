@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export PATH := $(abspath $(BIN)):$(PATH)
 
-.PHONY: install run test lint bench
+.PHONY: install run test test-airflow lint bench
 
 install: .venv/.installed
 
@@ -16,6 +16,14 @@ run: install
 
 test: install
 	$(BIN)/pytest --numprocesses auto --dist loadfile $(ARGS)
+
+test-airflow: install .venv-airflow/.installed
+	$(BIN)/pytest tests/airflow $(ARGS)
+
+.venv-airflow/.installed: examples/airflow/requirements.txt
+	$(PYTHON) -m venv .venv-airflow
+	.venv-airflow/bin/pip install --quiet --disable-pip-version-check --requirement $<
+	@touch $@
 
 # dbt's templater connects to a warehouse, which must not be yours.
 SCRATCH_WAREHOUSE := DBT_TARGET=duckdb STRATA_SOURCE_HOST= STRATA_RAW= STRATA_LAKE= STRATA_HOME=target/lint DBT_TARGET_PATH=target/lint
