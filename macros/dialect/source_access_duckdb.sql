@@ -20,6 +20,16 @@
 {% endmacro %}
 
 {% macro duckdb__external_table(table) %}
+    {# DuckDB would take two columns that differ only in letter case for one, so the source numbers the later one. #}
+    {% set distinct = table.columns | unique | list %}
+    {% if distinct | length < table.columns | length %}
+        {% set rows %}
+            select {% for name in table.columns -%}
+                {{ strata.quoted(name) }} as {{ strata.quoted(name if name in distinct else loop.index ~ '_' ~ name) }}{{ ', ' if not loop.last }}
+            {%- endfor %} from {{ strata.quoted(table.schema) }}.{{ strata.quoted(table.name) }}
+        {% endset %}
+        {{ return({'kind': 'view', 'create': 'create view ' ~ table.ext ~ ' as select * from ' ~ strata.from_source(rows)}) }}
+    {% endif %}
     {{ return({
         'kind': 'view',
         'create': 'create view ' ~ table.ext ~ ' as select ' ~ strata.column_list(table.columns)

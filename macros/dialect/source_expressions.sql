@@ -18,6 +18,11 @@
     {{ return("timestamp '" ~ value.replace(tzinfo=none) ~ "'") }}
 {% endmacro %}
 
+{# A cast keeps an XML declaration that Postgres drops when it prints the value, as it does for postgres_fdw. #}
+{% macro source_text(column, type) %}
+    {{ return('case when ' ~ column ~ ' is not null then concat(' ~ column ~ ') end' if type == 'xml' else 'cast(' ~ column ~ ' as text)') }}
+{% endmacro %}
+
 {% macro source_quotient(integer, divisor) %}
     {{ return('cast(' ~ integer ~ ' as bigint) ' ~ ('/' if strata.is_source_postgres() else '//') ~ ' ' ~ divisor) }}
 {% endmacro %}
@@ -31,7 +36,7 @@
         {% if is_postgres %}
             {% set seed = loop.index * 2 ** 34 %}
             {# A composite of nulls `is null` too, and its text is not. #}
-            {% set value = column if type in strata.postgres_types() or type == 'character varying' else 'cast(' ~ column ~ ' as text)' %}
+            {% set value = column if type in strata.postgres_types() else 'cast(' ~ column ~ ' as text)' %}
             {% do hashes.append('case when ' ~ value ~ ' is null then 0 else ' ~ strata.postgres_hash(column, type, seed) ~ ' end') %}
         {% else %}
             {% do hashes.append('cast(' ~ column ~ ' as text)' if type in ['interval', 'float', 'double'] else column) %}

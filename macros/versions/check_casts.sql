@@ -34,7 +34,7 @@
 {% macro casts_in(ods) %}
     {% set column = '(?:\\w+\\.)?("(?:[^"]|"")+"|\\w+)' %}
     {% set type = '(\\w+(?: precision| varying)?(?:\\s*\\([\\d, ]+\\))?(?: with(?:out)? time zone)?)' %}
-    {% set code = modules.re.sub('--.*', '', ods.typed) %}
+    {% set code = modules.re.sub('("[^"\\n]*")|--.*', '\\1', ods.typed) %}
     {% set found = modules.re.findall('(?i)\\bcast\\(\\s*' ~ column ~ '\\s+as\\s+' ~ type ~ '\\s*\\)', code)
         + modules.re.findall('(?i)' ~ column ~ '::' ~ type ~ '(?![\\w\\[])', code) %}
     {% set stg_columns = strata.columns_of_table(ods.stg) if found else {} %}

@@ -80,7 +80,7 @@
     {% set rows %}
         select
             {%- for name in query.columns %}
-            cast({{ strata.quoted(name) }} as text) as {{ strata.quoted(name) }},
+            {{ strata.source_text(strata.quoted(name), query.columns[name]) }} as {{ strata.quoted(name) }},
             {%- endfor %}
             cast({{ 'event_ts' if query.time_type else 'null' }} as timestamptz) as event_ts,
             {{ query.window or 'cast(0 as bigint)' }} as _window

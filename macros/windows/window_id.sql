@@ -6,6 +6,9 @@
 
 {% macro window_id(day, settings, columns) %}
     {% set numbering = strata.window_numbering() %}
+    {% if day and (settings.buckets or 1) > numbering.ids_per_day %}
+        {% do strata.refuse(this, 'a day holds at most ' ~ numbering.ids_per_day ~ ' buckets. Use fewer, or select no event_ts.') %}
+    {% endif %}
     {% set parts = [] %}
     {% if settings.range_of %}
         {% set key = strata.quoted(settings.range_of) %}

@@ -3,8 +3,8 @@
     {% set problem %}
         {% if (buckets is none) != (bucket_by is none) %}
             buckets and bucket_by go together: how many buckets, and the key columns that choose one.
-        {% elif buckets is not none and (buckets is not integer or not 1 <= buckets <= 10000) %}
-            buckets must be a whole number from 1 to 10000.
+        {% elif buckets is not none and (buckets is not integer or not 1 <= buckets <= 100000) %}
+            buckets must be a whole number from 1 to 100000.
         {% elif (range_of is none) != (range_size is none) %}
             range_of and range_size go together: an integer column, and how many of its values make a window.
         {% elif range_size is not none and (range_size is not integer or range_size < 1) %}

@@ -25,7 +25,8 @@ def init(folder: Path, upgrade: bool) -> None:
     click.echo(
         f"Made a dbt project in {folder}. Next:\n"
         f"  cd {shlex.quote(str(folder))}\n"
-        "  export STRATA_SOURCE_HOST=... STRATA_SOURCE_DB=... STRATA_SOURCE_USER=... DBT_ENV_SECRET_SOURCE_PASSWORD=...\n"
+        "  export STRATA_SOURCE_HOST=... STRATA_SOURCE_DB=... STRATA_SOURCE_USER=...\n"
+        "  export DBT_ENV_SECRET_SOURCE_PASSWORD=...\n"
         "  strata add-source NAME --schema public\n"
         "  strata build"
     )

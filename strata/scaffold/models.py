@@ -20,9 +20,10 @@ def stg_model(plan: Plan, keywords: Collection[str]) -> str:
     if windows.time:
         time, column = identifier(windows.time, keywords), plan.table.columns[windows.time]
         items.append((f"cast({time} as {TIMES[column.type]})" if column.is_domain else time, "event_ts"))
+    selected = f"\n{select_list(items, '    ')}" if len(items) > 1 else f" {select_list(items, '')}"
     return (
         f"{macro_call('windows', [], settings)}\n\n"
-        f"select\n{select_list(items, '    ')}\n"
+        f"select{selected}\n"
         f"from {{{{ source({plan.source!r}, {plan.names.model!r}) }}}}\n"
     )
 

@@ -16,7 +16,8 @@ from strata.scaffold.quoting import quoted
 SAMPLE_ROWS = 30_000
 SMALL_TABLE = 1_000
 MOST_WINDOWS = 50_000
-MOST_BUCKETS = 10_000
+MOST_BUCKETS = 100_000
+MOST_BUCKETS_A_DAY = 10_000
 # Each new day brings this many windows for good, so past it key ranges are the better choice.
 FEW_BUCKETS = 32
 # A bucket costs a hash of each row on each build, so days may be this much too large before they are split.
@@ -73,7 +74,7 @@ def choose_windows(cursor: Cursor, table: Table, key: Sequence[str], rows: int) 
     created, changed = time_columns(table)
     integers = [name for name in key if table.columns[name].type in INTEGERS]
     sample = take_sample(cursor, table, rows, [*filter(None, [created, changed]), *integers])
-    ranges = next(filter(None, (by_ranges(sample, name) for name in integers)), None)
+    ranges = next(filter(None, (by_ranges(sample, name, len(key) == 1) for name in integers)), None)
     if created:
         days = by_days(sample, created)
         if ranges and (days.buckets or 1) > FEW_BUCKETS:
@@ -131,19 +132,20 @@ def by_days(sample: Sample, name: str) -> Windows:
     typical = sample.typical_window(days)
     if typical <= sample.ideal_window * DAY_ALLOWANCE:
         return Windows(name)
-    buckets = min(math.ceil(typical / sample.ideal_window), MOST_BUCKETS)
+    buckets = min(math.ceil(typical / sample.ideal_window), MOST_BUCKETS_A_DAY)
     # One huge day among many small ones would split those into single rows.
     while buckets > 2 * FEW_BUCKETS and sample.count_windows(days, buckets) > MOST_WINDOWS:
         buckets //= 2
     return Windows(name, buckets)
 
 
-def by_ranges(sample: Sample, name: str) -> Windows | None:
+def by_ranges(sample: Sample, name: str, is_whole_key: bool) -> Windows | None:
     """The widest ranges that are small enough, if new rows go to the last of them."""
     ids = [value for value in sample.values[name] if value is not None]
     span = max(ids, default=0) - min(ids, default=0)
     is_rising = sum(left <= right for left, right in pairwise(ids)) >= 0.7 * (len(ids) - 1)
-    if span > 100 * max(sample.rows, SMALL_TABLE) and not is_rising:
+    is_counter = is_whole_key and span <= 100 * max(sample.rows, SMALL_TABLE)
+    if not is_rising and not is_counter:
         return None
     fitting = None
     for size in ROUND_SIZES:
