@@ -26,6 +26,10 @@ models:
       +docs: {node_color: "#9c6b30"}
       bookings: {+tags: bookings}
       loyalty: {+tags: loyalty}
+      # Only DuckDB reads files where they lie.
+      taxi: &taxi
+        +tags: taxi
+        +enabled: "{{ target.profile_name == 'strata' and target.type == 'duckdb' }}"
     ods:
       +schema: ods
       +docs: {node_color: "#22252b"}
@@ -35,21 +39,27 @@ models:
       +schema: dds
       +docs: {node_color: "#7a3fd1"}
       bookings: {+tags: bookings}
+      taxi: *taxi
     dm:
       +schema: dm
       +docs: {node_color: "#c7372f"}
       bookings: {+tags: bookings}
       loyalty: {+tags: loyalty}
+      taxi: *taxi
 
 seeds:
   strata:
     +enabled: *is_the_reference_project
     +schema: seeds
+    taxi: *taxi
 
 sources:
   strata:
     +enabled: *is_the_reference_project
+    stg:
+      taxi: *taxi
 
 data_tests:
   strata:
     +enabled: *is_the_reference_project
+    taxi: *taxi

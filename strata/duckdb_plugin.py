@@ -1,12 +1,13 @@
-"""Gets DuckDB ready for any dbt command: no downloads, a home folder, and the source attached."""
+"""Gets DuckDB ready for any dbt command: no downloads, a home folder, the source attached, and keys for S3."""
 
+import json
 from typing import Any
 
 import duckdb
 from dbt.adapters.duckdb.credentials import DuckDBCredentials
 from dbt.adapters.duckdb.plugins import BasePlugin
 
-from strata import settings
+from strata import settings, stores
 from strata.connections import OFFLINE, attach_postgres, literal
 
 
@@ -23,6 +24,7 @@ class Plugin(BasePlugin):
 
     def configure_connection(self, conn: duckdb.DuckDBPyConnection) -> None:
         conn.execute("set global timezone = 'UTC'")
+        stores.prepare(conn)
         try:
             attach_source(conn, self.has_demo)
         except duckdb.Error as error:
@@ -30,6 +32,7 @@ class Plugin(BasePlugin):
             self.source_failure = str(error)
 
     def configure_cursor(self, cursor: duckdb.DuckDBPyConnection) -> None:
+        cursor.execute(f"set variable stores = {literal(json.dumps(stores.describe()))}")
         if self.source_failure:
             cursor.execute("set variable source_failure = ?", [self.source_failure])
 

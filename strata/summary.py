@@ -16,6 +16,12 @@ LOADS = """
     where invocation_id = $1
     order by table_name, fetched_at
 """
+TRIPS = """
+    select coalesce('rejected: ' || reason, 'kept') as "taxi trips", sum(trips) as "rows", sum(amount) as amount
+    from dds.fact_daily_trips
+    group by reason
+    order by reason nulls first
+"""
 
 
 def print_summary(outcome: Outcome) -> None:
@@ -23,6 +29,12 @@ def print_summary(outcome: Outcome) -> None:
     if any(node.config.materialized == "history" for node in built):
         with reading() as query:
             print_table(query(LOADS, outcome.invocation_id))
+    for result in outcome.results:
+        # As a view, the fact would read every file to answer.
+        if result.node.name == "fact_daily_trips" and result.status == "success" and result.message != "view":
+            with reading() as query:
+                print_table(query(TRIPS))
+            click.echo(f"Taxi files: {result.message}.")
     if outcome.results:
         statuses = Counter(str(result.status) for result in outcome.results)
         models = sum(node.resource_type == "model" for node in built)

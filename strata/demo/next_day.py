@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from datetime import date
 
-from strata.demo import bookings
+from strata import settings, stores
+from strata.demo import bookings, taxi
 from strata.errors import Refused
 from strata.project import find_project
 
@@ -25,3 +26,6 @@ def generate_demo_sources(
         made = bookings.generate(days, scale, seed, start)
         period = f"{made.first_day} to {made.last_day}" if made.first_day != made.last_day else made.last_day
         yield f"Generated {period}: {made.bookings:,} bookings"
+    # Only DuckDB reads files, and files of the user's own are no reason to refuse the other sources.
+    if settings.target() == "duckdb" and not stores.named("STRATA_RAW") and (not skip_real_sources or taxi.is_demo()):
+        yield taxi.generate(days, scale, seed, start)
