@@ -9,6 +9,14 @@ from strata.project import find_project
 DBT_FRAMING = re.compile(r"^\s*(> (in macro|called by) .*|(Compilation|Runtime|Database) Error( in .*)?)$", re.M)
 # strata's own refusals start with the table's name, and already end with the next step.
 REFUSAL = re.compile(r"\w+\.[^:\n]+: ")
+# A macro cannot catch the engine's own errors, so these get their next step here.
+NEXT_STEPS = {
+    r"(HTTP|IO) Error.*\bHTTP\b": (
+        "Check that the store is up, and STRATA_RAW, STRATA_LAKE, STRATA_S3_ENDPOINT, STRATA_S3_KEY_ID and "
+        "DBT_ENV_SECRET_S3_SECRET"
+    ),
+    r"No magic bytes|too small to be a Parquet": "The file is cut short or is not Parquet. Replace or remove it",
+}
 
 
 def explain_result(result: Any) -> str:
@@ -26,7 +34,8 @@ def explain_result(result: Any) -> str:
 
 def explain_error(message: str) -> str:
     log = find_project().logs / "dbt.log"
-    return f"{tidy(message)}\nCorrect that, then run the command again. The details are in {log}"
+    step = next((step for cause, step in NEXT_STEPS.items() if re.search(cause, message)), "Correct that")
+    return f"{tidy(message)}\n{step}, then run the command again. The details are in {log}"
 
 
 def tidy(message: str) -> str:

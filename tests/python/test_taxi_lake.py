@@ -117,7 +117,7 @@ def test_f8_a_store_that_is_down_or_refuses_the_key_fails_only_the_taxi_models(w
         assert "STRATA_S3_ENDPOINT" in output or "Check STRATA_RAW" in output, output
         assert SECRET not in output
         assert warehouse.query(MART) == mart
-    assert warehouse.value("select count(*) from stg.tariffs") == 3
+    assert warehouse.value("select count(*) from seeds.tariffs") == 3
 
     warehouse.use_demo_source()
     warehouse.build("--select", "+ods_airplanes_current", **down, STRATA_LAKE="s3://lake")
