@@ -207,7 +207,8 @@ def test_only_what_an_engine_cannot_hold_stays_text(own):
 def test_columns_keep_their_values_whatever_their_names(own):
     columns = """
         "Id_2", "select", id, "a ""b"" {{ c }}", "50% -- off" * 2, source_event_ts, source_content_hash,
-        source_is_delete_2, cast(source_fetched_at as text), source_load_id, source_position, source_is_delete, is_delete
+        source_is_delete_2, cast(source_fetched_at as text), source_load_id, source_position, source_is_delete,
+        is_delete
     """
     assert own.query(f'select {columns} from ods."order" order by _version') == [
         ("A", 1, id, "b", 1, "e", "h", True, "2020-01-01", "l", 7, "s", 0) for id in "ab"
