@@ -3,7 +3,10 @@ version: "0.1.0"
 profile: strata
 require-dbt-version: [">=1.11.0", "<1.12.0"]
 
-test-paths: [tests/data]
+# A project that installs strata does not even parse the reference warehouse.
+model-paths: ["{{ 'models' if target.profile_name == 'strata' else 'no_models' }}"]
+seed-paths: ["{{ 'seeds' if target.profile_name == 'strata' else 'no_seeds' }}"]
+test-paths: ["{{ 'tests/data' if target.profile_name == 'strata' else 'no_tests' }}"]
 # site/ holds the front page, which must not replace that of a project that installs strata.
 docs-paths: [models, macros, seeds, "{{ 'site' if target.profile_name == 'strata' else 'no_site' }}"]
 clean-targets: [target, dbt_packages]
