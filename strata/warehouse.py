@@ -1,41 +1,151 @@
 """Reaches the warehouse without dbt, whichever engine it is."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from typing import Any
 
+import duckdb
+import psycopg2
+
 from strata import settings
-from strata.connections import open_duckdb, open_postgres
+from strata.connections import literal, open_duckdb, open_postgres
 from strata.errors import Refused
 
-Query = Callable[..., list[dict[str, Any]]]
+Row = dict[str, Any]
+Query = Callable[..., list[Row]]
+DATABASE_ERRORS = (duckdb.Error, psycopg2.Error)
 BUILD_LOCK = int.from_bytes(b"strata")
+# As in macros/dialect/transactions.sql: with these, a value has one text.
+SET_TEXT_SETTINGS = """
+    select
+        set_config('timezone', 'UTC', false) || set_config('datestyle', 'ISO', false)
+        || set_config('intervalstyle', 'postgres', false) || set_config('extra_float_digits', '3', false)
+        || set_config('bytea_output', 'hex', false) || set_config('standard_conforming_strings', 'on', false)
+        || set_config('lc_monetary', 'C', false) as settings
+"""
+
+
+class Warehouse:
+    """An open connection. Outside of transaction(), each statement commits by itself."""
+
+    def __init__(self, connection: Any) -> None:
+        self.connection = connection
+        self.is_duckdb = isinstance(connection, duckdb.DuckDBPyConnection)
+        self.cursor = connection if self.is_duckdb else connection.cursor()
+        if not self.is_duckdb:
+            connection.autocommit = True
+            self.execute(SET_TEXT_SETTINGS)
+
+    def execute(self, sql: str) -> None:
+        self.cursor.execute(sql)
+
+    def query(self, sql: str, *parameters: object) -> list[Row]:
+        """Run a query, with `$1`, `$2` and so on for its further arguments."""
+        if parameters and not self.is_duckdb:
+            self.execute(f"deallocate all; prepare query as {sql}")
+            self.cursor.execute("execute query %s", [parameters])
+        else:
+            self.cursor.execute(sql, parameters or None)
+        names = [column[0] for column in self.cursor.description]
+        return [dict(zip(names, row, strict=True)) for row in self.cursor.fetchall()]
+
+    def value(self, sql: str) -> Any:
+        [row] = self.query(sql)
+        [value] = row.values()
+        return value
+
+    def change(self, sql: str) -> int:
+        """Run an insert, update or delete, and return how many rows it changed."""
+        self.execute(sql)
+        return int(self.cursor.fetchone()[0] if self.is_duckdb else self.cursor.rowcount)
+
+    def record(self, table: str, **row: object) -> None:
+        values = ", ".join("null" if value is None else literal(str(value)) for value in row.values())
+        self.execute(f"insert into audit.{table} ({column_list(row)}) values ({values})")
+
+    def columns(self, relation: str) -> dict[str, str]:
+        """Names and types, in order. A table that does not exist has none."""
+        if not self.is_duckdb:
+            described = self.query(f"""
+                select attname as column_name, format_type(atttypid, atttypmod) as column_type from pg_attribute
+                where attrelid = to_regclass({literal(relation)}) and attnum > 0 and not attisdropped
+                order by attnum
+            """)
+            return {row["column_name"]: row["column_type"] for row in described}
+        try:
+            return {row["column_name"]: row["column_type"].lower() for row in self.query(f"describe {relation}")}
+        except duckdb.CatalogException:
+            return {}
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        self.execute("begin")
+        try:
+            yield
+        except BaseException:
+            self.execute("rollback")
+            raise
+        self.execute("commit")
+
+    @contextmanager
+    def scratch(self, name: str, sql: str) -> Iterator[str]:
+        """A temporary table. After a failure it stays, until its name is used again or the connection ends."""
+        table = f"{'temp.main' if self.is_duckdb else 'pg_temp'}._{name}"
+        self.execute(f"drop table if exists {table}; create temporary table _{name} as {sql}")
+        yield table
+        self.execute(f"drop table {table}")
+
+    def lock(self, relations: Iterable[str]) -> None:
+        """Take the locks that the models take, to keep plain `dbt build` out. DuckDB locks its whole file."""
+        for relation in () if self.is_duckdb else relations:
+            if not self.value(f"select pg_try_advisory_lock(hashtextextended({literal(relation)}, 0))"):
+                raise Refused(f"A build is using {relation}. Try again when it has ended.")
+
+
+def quoted(*names: str) -> str:
+    return ".".join('"' + name.replace('"', '""') + '"' for name in names)
+
+
+def column_list(names: Iterable[str]) -> str:
+    return ", ".join(map(quoted, names))
+
+
+def as_text(names: Iterable[str]) -> str:
+    return ", ".join(f"cast({quoted(name)} as text) as {quoted(name)}" for name in names)
 
 
 @contextmanager
-def reading() -> Iterator[Query]:
-    """Yield a function that runs a query, with `$1`, `$2` and so on for its further arguments."""
+def connect(*, read_only: bool) -> Iterator[Warehouse]:
+    if settings.target() not in settings.TARGETS:
+        raise Refused(f"DBT_TARGET is {settings.target()!r}. Use one of: {', '.join(settings.TARGETS)}.")
     is_duckdb = settings.target() == "duckdb"
     if is_duckdb and not settings.warehouse_file().exists():
         raise Refused(f"There is no warehouse at {settings.warehouse_file()}. Check STRATA_HOME, or run: strata build")
     connection: Any = (
-        open_duckdb(settings.warehouse_file(), read_only=True)
+        open_duckdb(settings.warehouse_file(), read_only=read_only)
         if is_duckdb
         else open_postgres(settings.postgres_warehouse())
     )
-
-    def query(sql: str, *parameters: object) -> list[dict[str, Any]]:
-        if is_duckdb:
-            cursor = connection.execute(sql, parameters)
-        else:
-            cursor = connection.cursor()
-            cursor.execute(f"deallocate all; prepare query as {sql}")
-            cursor.execute("execute query %s" if parameters else "execute query", [parameters] if parameters else None)
-        names = [column[0] for column in cursor.description]
-        return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
-
     with closing(connection):
-        yield query
+        yield Warehouse(connection)
+
+
+@contextmanager
+def built_warehouse(*, read_only: bool) -> Iterator[Warehouse]:
+    """For the commands that need a build before them. What the database refuses is shown with no traceback."""
+    with connect(read_only=read_only) as warehouse:
+        try:
+            if not warehouse.columns("audit.loads"):
+                raise Refused("Nothing has been built in this warehouse. Check the settings, or run: strata build")
+            yield warehouse
+        except (*DATABASE_ERRORS, OSError) as error:
+            raise Refused(f"{str(error).strip()}\nCorrect that, then run the command again.") from None
+
+
+@contextmanager
+def reading() -> Iterator[Query]:
+    with connect(read_only=True) as warehouse:
+        yield warehouse.query
 
 
 @contextmanager

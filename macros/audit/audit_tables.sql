@@ -19,6 +19,7 @@
             'load_id': text, 'table_name': text, 'mode': text, 'windows': 'bigint', 'fetched': 'bigint',
             'inserted': 'bigint', 'updated': 'bigint', 'skipped': 'bigint', 'deleted': 'bigint',
             'load_ts': instant, 'fetched_at': instant, 'applied_at': instant, 'invocation_id': text, 'note': text,
+            'removed': 'bigint',
         },
         'moves': {
             'table_name': text, 'load_ts': instant, 'content_hash': text, 'fetched_at': instant,
@@ -28,12 +29,20 @@
             'table_name': text, 'build_no': 'bigint', 'built_at': instant, 'load_id': text, 'mode': text,
             'recomputed': 'bigint', 'changed_no': 'bigint', 'has_changes': 'boolean', 'inputs': text, 'definition': text,
         },
+        'archives': {
+            'table_name': text, 'file': text, 'row_count': 'bigint', 'horizon': instant, 'written_at': instant,
+            'is_live': 'boolean',
+        },
+        'removals': {
+            'command': text, 'table_name': text, 'done_at': instant, 'archived_before': instant,
+            'stg_rows': 'bigint', 'versions': 'bigint', 'archived_rows': 'bigint', 'rebuilt_tables': 'bigint',
+        },
     } %}
     {% set existing = strata.comments_in_schema(strata.audit('loads')) %}
     {% for name, columns in tables.items() if name not in existing %}
         {% if loop.first %}{% do strata.ensure_schema(strata.audit(name)) %}{% endif %}
         {% do strata.ensure_table(strata.audit(name), columns) %}
-        {% do strata.index_audit_table(strata.audit(name)) %}
+        {% if 'load_ts' in columns or 'build_no' in columns %}{% do strata.index_audit_table(strata.audit(name)) %}{% endif %}
     {% endfor %}
 {% endmacro %}
 

@@ -14,9 +14,22 @@ loads as (
 
 ),
 
+-- `removed` counts the versions that were erased or archived.
+written as (
+
+    select fetched_at, min(load_id) as load_id, sum(inserted + updated + deleted - coalesce(removed, 0)) as kept_rows
+    from loads
+    group by fetched_at
+
+),
+
+-- A snapshot is imported as one load, and its versions keep their own, earlier times.
 stored as (
 
-    select fetched_at, count(*) as stored_rows from versions group by fetched_at
+    select greatest(versions.fetched_at, imported.fetched_at) as fetched_at, count(*) as stored_rows
+    from versions
+    cross join (select max(fetched_at) as fetched_at from loads where mode = 'import') as imported
+    group by 1
 
 )
 
@@ -33,8 +46,8 @@ where fetched <> inserted + updated + skipped
 
 union all
 
-select 'the versions stored are not inserted + updated + deleted', loads.load_id
-from loads
-full join stored on loads.fetched_at = stored.fetched_at
-where coalesce(loads.inserted + loads.updated + loads.deleted, 0) <> coalesce(stored.stored_rows, 0)
+select 'the versions stored are not inserted + updated + deleted - removed', written.load_id
+from written
+full join stored on written.fetched_at = stored.fetched_at
+where coalesce(written.kept_rows, 0) <> coalesce(stored.stored_rows, 0)
 {% endtest %}

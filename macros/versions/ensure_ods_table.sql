@@ -38,6 +38,7 @@
         {% do strata.retype_history(name, existing[name], type) %}
     {% endfor %}
     {% if not existing %}
+        {% do strata.check_replayable(strata.relation_of(parents[0])) %}
         {% do strata.forget_applied_loads() %}
     {% endif %}
 

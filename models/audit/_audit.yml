@@ -24,6 +24,7 @@ sources:
           - {name: applied_at, description: When the ODS applied the load.}
           - {name: invocation_id, description: The dbt run that applied the load.}
           - {name: note, description: Why the load was set aside. Null if it was applied.}
+          - {name: removed, description: How many of the load's versions have been erased or archived. Null if none.}
 
       - name: landings
         description: >
@@ -40,7 +41,7 @@ sources:
           - {name: window_end, description: The first instant after a `period`. Null if it has no end.}
           - {name: windows, description: "How many windows were new, different or gone."}
           - {name: source_rows, description: "How many rows the source counted, in unchanged windows too."}
-          - {name: landed_rows, description: How many rows were written to stg.}
+          - {name: landed_rows, description: "How many rows were written to stg, less those erased."}
           - {name: watermark, description: "The newest `event_ts` landed, leaving out those in the future."}
           - {name: source, description: Where the rows came from. A build from another source is refused.}
           - {name: column_types, description: "Each column's type at the source, as JSON."}
@@ -56,7 +57,7 @@ sources:
           - {name: load_ts, description: '{{ doc("strata_load_ts") }}'}
           - {name: window_id, description: "The window, numbered as `_window` is in stg."}
           - {name: row_count, description: How many rows the source had in the window. 0 if it is gone.}
-          - {name: fingerprint, description: The sum of the rows' 64-bit hashes. Null if the window is gone.}
+          - {name: fingerprint, description: "The sum of the rows' 64-bit hashes. Null if it is gone, or a row was erased."}
 
       - name: moves
         description: >
@@ -85,3 +86,27 @@ sources:
           - {name: has_changes, description: True if `audit.changes_<schema>_<table>` holds the last change.}
           - {name: inputs, description: "Where each input stood, as JSON."}
           - {name: definition, description: "A checksum of the query. When it changes, the table is rebuilt."}
+
+      - name: archives
+        description: One row for each Parquet file that `strata archive` wrote.
+        columns:
+          - {name: table_name, description: "The stg or ODS table, with its schema."}
+          - {name: file, description: "The file's path under `$STRATA_HOME/archive`. Null if it was given up."}
+          - {name: row_count, description: How many rows the file holds.}
+          - {name: horizon, description: When the last of the file's versions was superseded. Null for stg.}
+          - {name: written_at, description: When the file was begun.}
+          - {name: is_live, description: "False while the file is being written, and once it waits to be deleted."}
+
+      - name: removals
+        description: >
+          One row for each table that `strata erase` or `strata archive` changed, committed with that change.
+          It holds counts and times, and no key or value.
+        columns:
+          - {name: command, description: "`erase`, `archive` or `restore`."}
+          - {name: table_name, description: "The table, with its schema."}
+          - {name: done_at, description: When the command made the change.}
+          - {name: archived_before, description: The `--before` of an archive.}
+          - {name: stg_rows, description: How many rows left stg.}
+          - {name: versions, description: How many versions left the ODS.}
+          - {name: archived_rows, description: "How many rows were erased from archives, or restored from them."}
+          - {name: rebuilt_tables, description: How many tables an erase rebuilt.}

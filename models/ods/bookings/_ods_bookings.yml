@@ -39,6 +39,24 @@ models:
     description: The airports that the source holds now. One row for each airport.
     columns: *airports
 
+  - name: ods_airports_history
+    description: Each version of an airport with the time for which it held. A deleted airport's last version is closed.
+    columns:
+      - {name: airport_code, description: '{{ doc("airport_code") }}'}
+      - {name: airport_name, description: '{{ doc("airport_name") }}'}
+      - {name: city, description: '{{ doc("city") }}'}
+      - {name: country, description: '{{ doc("country") }}'}
+      - {name: coordinates, description: '{{ doc("coordinates") }}'}
+      - {name: timezone, description: '{{ doc("timezone") }}'}
+      - *content_hash
+      - *is_delete
+      - *fetched_at
+      - *load_id
+      - *version
+      - *window
+      - {name: valid_from, description: When strata first saw this version.}
+      - {name: valid_to, description: "When it first saw the next one, or the delete. Null while this one holds."}
+
   - name: ods_seats
     description: Every version of the seats, deletes included, keyed by `airplane_code` and `seat_no`.
     data_tests:

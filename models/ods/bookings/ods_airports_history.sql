@@ -1,0 +1,3 @@
+{{ config(materialized='history_view') }}
+
+{{ strata.valid_versions(ref('ods_airports')) }}

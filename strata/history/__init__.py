@@ -1,0 +1,1 @@
+"""Reads the history: one row's versions, and each table's last load."""

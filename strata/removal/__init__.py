@@ -1,0 +1,1 @@
+"""The only code that removes history: `strata erase` and `strata archive`."""
