@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export PATH := $(abspath $(BIN)):$(PATH)
 
-.PHONY: install run test test-airflow lint bench
+.PHONY: install run test test-airflow lint bench soak mutants
 
 install: .venv/.installed
 
@@ -40,3 +40,9 @@ lint: install
 
 bench: install
 	PYTHONPATH=tests/python $(BIN)/python -m benchmarks $(ARGS)
+
+soak: install
+	$(BIN)/python tests/python/soak.py $(ARGS)
+
+mutants: install
+	$(BIN)/python tests/python/mutants.py $(ARGS)

@@ -13,6 +13,8 @@ from pathlib import Path
 
 BIN = Path(sys.executable).parent
 PEERS = Path(tempfile.gettempdir()) / f"strata-peers-{os.getuid()}"
+# A server set up for work, where the tests' is set up to start and stop quickly.
+SERVER_SETTINGS = {"fsync": "on", "autovacuum": "on", "shared_buffers": "2GB", "max_wal_size": "8GB"}
 
 
 @dataclass(frozen=True)

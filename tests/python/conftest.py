@@ -8,6 +8,10 @@ from strata.demo import bookings
 from strata.invoke_dbt import environment
 
 
+def pytest_addoption(parser):
+    parser.addoption("--long", action="store_true", help="Try many random cases of each property.")
+
+
 def pytest_sessionfinish(session):
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
     if os.environ.get("CI") and reporter and reporter.stats.get("skipped"):

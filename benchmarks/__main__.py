@@ -1,0 +1,17 @@
+"""`make bench` runs every benchmark, and `make bench ARGS="tables --rows 100000"` runs one."""
+
+import click
+
+from benchmarks.bookings import bookings
+from benchmarks.tables import tables
+
+
+@click.group(invoke_without_command=True, commands=[bookings, tables])
+@click.pass_context
+def main(context: click.Context) -> None:
+    if not context.invoked_subcommand:
+        for command in main.commands.values():
+            context.invoke(command)
+
+
+main()
