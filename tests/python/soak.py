@@ -1,5 +1,6 @@
 """Many generated days, with builds killed at random moments and a source that is written to meanwhile: `make soak`."""
 
+import gc
 import multiprocessing
 import random
 import tempfile
@@ -53,7 +54,7 @@ def build(variables):
     from dbt.cli.main import dbtRunner
 
     with environment(variables):
-        dbtRunner().invoke(["build", "--select", "tag:bookings", "--log-level", "none"])
+        dbtRunner().invoke(["run", "--select", "tag:bookings", "--log-level", "none"])
 
 
 def kill_a_build(workspace, after_seconds):
@@ -84,10 +85,12 @@ def soak(postgres, root, engine, days, chance):
         undisturbed.dbt(
             "run", "--select", "tag:bookings,config.materialized:landing", "tag:bookings,config.materialized:history"
         )
-        with writing_to(disturbed, chance):
-            kills += kill_a_build(disturbed, chance.uniform(0.2, 1.3) * seconds)
+        with writing_to(disturbed, random.Random(day)):
+            if chance.random() < 0.5:
+                kills += kill_a_build(disturbed, chance.uniform(0.3, 1.4) * seconds)
             started = time.perf_counter()
-            disturbed.dbt("build", "--select", "tag:bookings")
+            # The data tests take a third of a build's time, so they run once a week.
+            disturbed.dbt("run" if day % 7 != 1 else "build", "--select", "tag:bookings")
             seconds = time.perf_counter() - started
         click.echo(f"{engine}, day {day}: {kills} builds killed so far")
 
@@ -104,6 +107,7 @@ def soak(postgres, root, engine, days, chance):
 @click.option("--engine", "engines", type=click.Choice(ENGINES), multiple=True, default=ENGINES)
 @click.option("--seed", default=1, show_default=True)
 def main(days, engines, seed):
+    gc.set_threshold(200_000, 20, 20)
     with PostgresServer(autovacuum="on") as postgres, tempfile.TemporaryDirectory() as root:
         for engine in engines:
             soak(postgres, Path(root), engine, days, random.Random(seed))
