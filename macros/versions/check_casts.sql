@@ -1,6 +1,9 @@
 {# A cast rounds and truncates in silence. So each cast of a stg column that the model makes is first
    tried against a pattern of the texts that its type holds exactly. #}
 {% macro check_casts(ods, scope) %}
+    {% set refusal = ods.is_payload and strata.check_batch(ods, scope) %}
+    {% if refusal %}{{ return(refusal) }}{% endif %}
+
     {% set checks = [] %}
     {% for cast in strata.casts_in(ods) %}
         {% set source_types = [] %}
@@ -21,10 +24,13 @@
         where {{ scope.rows }}
     {% endset %}
     {% for check, value in zip(checks, strata.fetch(query)[0].values()) if value is not none %}
+        {% set record = strata.fetch(
+            'select min(_position) as n from ' ~ ods.stg ~ ' where ' ~ scope.rows ~ ' and ' ~ check.misfit
+        )[0].n if ods.is_payload %}
         {{ return({
             'cause': 'this load has a value in ' ~ check.name ~ ' that does not fit ' ~ check.type,
-            'cure': 'The value is ' ~ tojson(value[:80]) ~ '. Widen the type in ' ~ model.original_file_path
-                ~ ', or correct the source, then build again.',
+            'cure': 'The value is ' ~ tojson(value[:80]) ~ (', in record ' ~ record if record else '')
+                ~ '. Widen the type in ' ~ model.original_file_path ~ ', or correct the source, then build again.',
         }) }}
     {% endfor %}
     {{ return(none) }}

@@ -14,7 +14,8 @@
         {% elif strata.is_overruled(ods, landing, pending[loop.index:]) %}
             {% do set_aside.append(dict(landing, note='set aside: ' ~ refusal.cause)) %}
         {% else %}
-            {% do strata.refuse(this, refusal.cause ~ ', so it was not applied.\n' ~ refusal.cure) %}
+            {% do strata.refuse(this, refusal.cause ~ ', so it was not applied.\n' ~ refusal.cure
+                ~ (strata.ways_past_batch(ods, landing) if ods.is_payload else '')) %}
         {% endif %}
     {% endfor %}
 

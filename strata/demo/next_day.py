@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import date
 
 from strata import settings, stores
-from strata.demo import bookings, taxi
+from strata.demo import bookings, loyalty, taxi
 from strata.errors import Refused
 from strata.project import find_project
 
@@ -26,6 +26,9 @@ def generate_demo_sources(
         made = bookings.generate(days, scale, seed, start)
         period = f"{made.first_day} to {made.last_day}" if made.first_day != made.last_day else made.last_day
         yield f"Generated {period}: {made.bookings:,} bookings"
+        records = loyalty.generate(made.first_day, made.last_day, scale, seed)
+        if records is not None:
+            yield f"Landed {records:,} loyalty records"
     # Only DuckDB reads files, and files of the user's own are no reason to refuse the other sources.
     if settings.target() == "duckdb" and not stores.named("STRATA_RAW") and (not skip_real_sources or taxi.is_demo()):
         yield taxi.generate(days, scale, seed, start)

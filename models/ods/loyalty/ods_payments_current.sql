@@ -1,0 +1,1 @@
+{{ strata.current_rows(ref('ods_payments')) }}

@@ -1,0 +1,1 @@
+{{ strata.payloads(['id', 'name', 'tier']) }}

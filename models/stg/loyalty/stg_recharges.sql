@@ -1,0 +1,1 @@
+{{ strata.payloads(['id', 'member_id', 'amount', 'paid_at']) }}
