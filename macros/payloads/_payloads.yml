@@ -88,3 +88,33 @@ macros:
       - name: later_landings
         type: list[dict[str, any]]
         description: The batches that wait behind it.
+
+  - name: without_payloads
+    description: The names of the columns other than `payload` and `_compared`.
+    arguments:
+      - name: columns
+        type: dict[str, str]
+        description: The ODS model's columns and their types.
+
+  - name: with_payloads
+    description: A subquery of the compared records that make a version, each with its payload.
+    arguments:
+      - &ods
+        name: ods
+        type: dict[str, any]
+        description: The ODS model's settings, from `ensure_ods_table`.
+      - &scope
+        name: scope
+        type: dict[str, any]
+        description: The batch's rows, from `load_scope`.
+      - name: compared
+        type: str
+        description: The scratch table that holds each record's outcome.
+
+  - name: is_repeated
+    description: A test that is true of a record whose key comes again later in its batch.
+    arguments: [*ods, *scope]
+
+  - name: fills_new_column
+    description: A test that is true of a `landed` record with a value in a column that is null in its `latest` version.
+    arguments: [*ods]

@@ -24,7 +24,7 @@
     {% set deleted = strata.fetch('select count(*) as deleted from ' ~ missing)[0].deleted %}
     {% set refusal = strata.check_keys_in_other_windows(ods, scope, compared) or strata.check_mass_delete(ods, scope, counts, deleted) %}
     {% if not refusal %}
-        {% do strata.insert_versions(ods, scope, compared) %}
+        {% do strata.insert_versions(ods, scope, strata.with_payloads(ods, scope, compared) if ods.is_payload else compared) %}
         {% if deleted %}{% do strata.insert_delete_versions(ods, landing, missing) %}{% endif %}
         {% if counts | sum(attribute='moved') %}{% do strata.record_moves(landing, compared) %}{% endif %}
         {% do strata.record_loads(set_aside + [landing], counts, deleted) %}

@@ -1,12 +1,13 @@
 {# The load's rows, typed and hashed. Of a key that an API sent twice, the last record counts. #}
-{% macro hashed_rows(ods, scope) %}
+{% macro hashed_rows(ods, scope, columns) %}
     select
-        {{ strata.column_list(ods.columns) }},
+        {{ strata.column_list(columns) }},
         {%- if ods.is_payload %}
         {{ strata.content_hash(ods, ods.columns, 'is_delete') }} as content_hash,
         is_delete,
         cast(null as bigint) as _window,
-        _position < max(_position) over (partition by {{ strata.column_list(ods.key) }}) as _is_repeated,
+        _position,
+        {{ strata.is_repeated(ods, scope) }} as _is_repeated,
         {%- else %}
         {{ strata.content_hash(ods, ods.columns, '0') }} as content_hash,
         0 as is_delete,
@@ -25,16 +26,17 @@
         1 as _version,
         case when _is_repeated then 'skipped' else 'inserted' end as _outcome,
         _window as _latest_window
-    from ({{ strata.hashed_rows(ods, scope) }}) as landed
+    from ({{ strata.hashed_rows(ods, scope, ods.columns) }}) as landed
 {% endmacro %}
 
 {# Each landed row beside its key's latest version, and what becomes of it. #}
 {% macro compare_with_latest(ods, scope) %}
     {%- set key = strata.column_list(ods.key) %}
-    with landed as ({{ strata.hashed_rows(ods, scope) }}),
+    {%- set columns = strata.without_payloads(ods.columns) if ods.is_payload else ods.columns %}
+    with landed as ({{ strata.hashed_rows(ods, scope, columns) }}),
 
     known as (
-        select {{ key }}, content_hash, is_delete, fetched_at, _version, _window
+        select {{ strata.column_list(columns) if ods.is_payload else key }}, content_hash, is_delete, fetched_at, _version, _window
         from {{ this.render() }}
         where ({{ key }}) in (select {{ key }} from landed)
     )
@@ -46,7 +48,8 @@
             when landed._is_repeated then 'skipped'
             when latest._version is null then 'inserted'
             {%- if ods.skip_unchanged %}
-            when landed.content_hash = latest.content_hash then 'skipped'
+            when landed.content_hash = latest.content_hash
+                {{- ' and not ' ~ strata.fills_new_column(ods) if ods.is_payload }} then 'skipped'
             when landed.is_delete = 1 and latest.is_delete = 1 then 'skipped'
             {%- endif %}
             else 'updated'

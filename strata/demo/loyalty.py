@@ -8,11 +8,11 @@ from dataclasses import asdict, dataclass, replace
 from datetime import UTC, date, datetime, timedelta
 from typing import Any
 
+from strata import settings
 from strata.landing import queue
 from strata.landing.batches import ensure_tables, land_records
-from strata.landing.engines import transaction
+from strata.landing.engines import sql_value, transaction
 from strata.landing.entities import Entity, read_entities
-from strata.project import CHECKOUT, find_project
 
 MARK = "demo "
 FOUNDERS = 40
@@ -74,11 +74,10 @@ class Programme:
 
 def generate(first_day: date, last_day: date, scale: float | None, seed: int | None) -> int | None:
     """Land a batch of each entity, and return the number of records. None if the warehouse is not the demo's."""
-    if find_project().root.resolve() != CHECKOUT.resolve():
-        return None
     entities = [entity for name, entity in read_entities().items() if name in EACH_DAY]
     sources = [sources_of(entity) for entity in entities]
-    if not entities or any(not (source or "").startswith(MARK) for landed in sources for source in landed):
+    are_invented = all((source or "").startswith(MARK) for landed in sources for source in landed)
+    if not entities or not are_invented or holds_another_source(entities[0]):
         return None
 
     records = 0
@@ -101,3 +100,11 @@ def sources_of(entity: Entity) -> list[str]:
     ensure_tables(entity)
     with transaction(entity) as warehouse:
         return [source for [source] in warehouse.run(f"select source from {queue.landings(entity)} order by load_ts")]
+
+
+def holds_another_source(entity: Entity) -> bool:
+    """A real warehouse looks like the demo's to a command that is run without STRATA_SOURCE_HOST."""
+    demo = sql_value(str(settings.source() or "the demo"))
+    others = f"select 1 from {entity.audit('landings')} where source <> {demo} and source not like '{MARK}%' limit 1"
+    with transaction(entity) as warehouse:
+        return bool(warehouse.run(others))

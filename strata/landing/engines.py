@@ -64,6 +64,9 @@ class Postgres:
             self.cursor.copy_expert(
                 f"copy {table} ({columns}) from stdin (format csv, quote '{QUOTE.decode()}')", file, MEGABYTE
             )
+        if spool.records > 1000:
+            # The planner takes a batch that it has not seen for one row, and would join it row by row.
+            self.run(f"analyze {table} (_load_ts, _position)")
 
 
 Warehouse = DuckDB | Postgres

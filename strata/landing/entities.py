@@ -6,12 +6,11 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-import yaml
 
 from strata import settings
 from strata.errors import Refused
 from strata.invoke_dbt import invoke_dbt
-from strata.project import Project, find_project
+from strata.project import Project, find_project, read_yaml
 
 
 @dataclass(frozen=True)
@@ -85,11 +84,12 @@ def read_entities() -> dict[str, Entity]:
 
 def current_manifest() -> Manifest:
     project = find_project()
-    saved = project.target / "manifest.json"
-    if saved.exists() and saved.stat().st_mtime_ns > last_edit(project):
+    saved, declared = project.target / "manifest.json", read_yaml(project.root / "dbt_project.yml")
+    if saved.exists() and saved.stat().st_mtime_ns > last_edit(project, declared):
         try:
             manifest = msgspec.json.decode(saved.read_bytes(), type=Manifest)
-            if manifest.metadata.get("adapter_type") == settings.target():
+            made_for = manifest.metadata.get("project_name"), manifest.metadata.get("adapter_type")
+            if made_for == (declared.get("name"), settings.target()):
                 return manifest
         except msgspec.DecodeError:
             pass  # A build is writing it, or was killed while it did.
@@ -97,18 +97,13 @@ def current_manifest() -> Manifest:
     return msgspec.json.decode(saved.read_bytes(), type=Manifest)
 
 
-def last_edit(project: Project) -> int:
+def last_edit(project: Project, declared: dict[str, Any]) -> int:
     """When a file that can hold a setting was last written, moved or removed."""
-    project_file = project.root / "dbt_project.yml"
-    try:
-        declared = dict(yaml.load(project_file.read_bytes(), yaml.SafeLoader))
-    except (OSError, TypeError, ValueError, yaml.YAMLError) as error:
-        raise Refused(f"Cannot read {project_file}: {error}\nCorrect it, or set DBT_PROJECT_DIR.") from None
     packages = project.root / declared.get("packages-install-path", "dbt_packages")
     folders = [project.root / name for name in declared.get("model-paths", ["models"])]
     folders += [project.root / name for name in declared.get("macro-paths", ["macros"])]
     folders += [*packages.glob("*/macros"), *packages.glob("*/models")]
-    paths = [project_file]
+    paths = [project.root / "dbt_project.yml"]
     for folder in folders:
         for parent, _, names in os.walk(folder):
             paths += [Path(parent), *(Path(parent, name) for name in names)]

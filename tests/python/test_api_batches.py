@@ -308,7 +308,10 @@ def test_a_value_that_does_not_fit_holds_the_queue_until_it_is_corrected_or_set_
     land(api, "recharges", [transfer(1)], **OCTOBER)
     unknown_flag = land(api, "members", [member(1, is_delete="yes")])
     refusal = build(api, *LOYALTY, ok=False).output
-    assert 'in amount that does not fit numeric(18, 2), so it was not applied.\nThe value is "12.345", in record 2' in refusal
+    assert (
+        'in amount that does not fit numeric(18, 2), so it was not applied.\nThe value is "12.345", in record 2'
+        in refusal
+    )
     assert "ods.recharges: this load has a value in paid_at" in refusal
     assert 'The value is "yes", in record 1' in refusal
     assert f"strata set-aside members {unknown_flag.load_id}" in refusal

@@ -95,7 +95,9 @@ class Macros:
         if not since:
             forget(self.workspace, self.entity)
         for number, batch in enumerate(batches, since):
-            window = {"window_start": day(batch.first_day), "window_end": day(batch.end_day)} if mode == "window" else {}
+            window = (
+                {"window_start": day(batch.first_day), "window_end": day(batch.end_day)} if mode == "window" else {}
+            )
             land(self.workspace, self.entity, batch.records, fetched_at=day(number), **window)
         result = self.dbt("run", "--select", f"ods_{self.entity}", STRATA_ALLOW_MASS_DELETE=self.entity)
         assert result.success, result
@@ -145,7 +147,9 @@ def test_2_the_hash_is_the_python_formula_whatever_the_key_order_or_time(macros,
 
 @few
 @given(st.lists(st.tuples(json_objects, json_objects), min_size=10, max_size=20))
-@example([({"a": 1}, {"a": other}) for other in ("1", 1.0, True, [1], None)] + [({"a": None}, {}), ({"a": "x"}, {"a": "X"})])
+@example(
+    [({"a": 1}, {"a": other}) for other in ("1", 1.0, True, [1], None)] + [({"a": None}, {}), ({"a": "x"}, {"a": "X"})]
+)
 def test_3_another_payload_or_flag_gives_another_hash(macros, pairs):
     before, after = ([{"id": id, "extra": pair[side]} for id, pair in enumerate(pairs)] for side in (0, 1))
     versions = macros.apply([Batch(before), Batch(after), Batch([])], "full_table", skip_unchanged=False)

@@ -36,7 +36,9 @@ def make_project(project):
         for skip in True, False:
             time_column = "'seen'" if mode == "window" else "none"
             settings = f"'id', snapshot_mode='{mode}', snapshot_time_column={time_column}, skip_unchanged={skip}"
-            write_entity(project, entity_for(mode, skip), "['id', 'seen']", "cast(seen as timestamptz) as seen", settings)
+            write_entity(
+                project, entity_for(mode, skip), "['id', 'seen']", "cast(seen as timestamptz) as seen", settings
+            )
     write_entity(
         project,
         "devices",
