@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -56,7 +57,12 @@ def invoke_dbt(command: Sequence[str], arguments: Sequence[str] = (), variables:
             elif event.info.name in SHOWN_WARNINGS:
                 outcome.warnings.append(tidy(event.info.msg))
 
-        returned = dbtRunner(callbacks=[follow]).invoke([*command, *QUIET, *arguments])
+        # dbt saves sys.argv in its log and its results, and strata's own arguments may be a person's key.
+        own_arguments, sys.argv = sys.argv, ["dbt", *command, *arguments]
+        try:
+            returned = dbtRunner(callbacks=[follow]).invoke([*command, *QUIET, *arguments])
+        finally:
+            sys.argv = own_arguments
         # dbt would hold the warehouse file until this process ends.
         DuckDBConnectionManager.close_all_connections()
 
