@@ -1,4 +1,7 @@
 macros:
+  - name: materialization_batches_default
+    description: Builds the stg table of an API entity, which `strata land` fills. A build loads nothing into it.
+
   - name: payloads
     description: >-
       The whole of an API entity's stg model. Each field named gets a text column beside `payload`.

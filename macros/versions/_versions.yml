@@ -71,6 +71,7 @@ macros:
     arguments:
       - *ods
       - *scope
+      - &columns {name: columns, type: "dict[str, string]", description: Each column's name and type.}
 
   - name: compare_with_nothing
     description: A query for the rows of a first load, which have no versions to be compared with.
@@ -96,7 +97,7 @@ macros:
     description: The SHA-256 of a row's canonical text, a bar and the delete flag.
     arguments:
       - *ods
-      - {name: columns, type: "dict[str, string]", description: Each column's name and type.}
+      - *columns
       - {name: is_delete, type: string, description: "SQL for the flag, 0 or 1."}
 
   - name: latest_versions

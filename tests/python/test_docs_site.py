@@ -107,7 +107,8 @@ def test_every_macro_and_argument_is_described(manifest):
         faults += [
             f"{macro['name']}({argument['name']})"
             for argument in macro["arguments"]
-            if not (argument["type"] and argument["description"])
+            # dbt gives each materialization this argument.
+            if argument["name"] != "supported_languages" and not (argument["type"] and argument["description"])
         ]
     assert faults == []
 
@@ -125,8 +126,13 @@ def test_lineage_is_whole_and_each_layer_has_its_own_colour(manifest, models):
         return {name}.union(*(reached(other, edges) for other in edges[name]))
 
     marts = {model["unique_id"] for model in models if model["schema"] == "dm"}
+    # An API has no table to name as a source, so its lineage starts at the table that its batches land in.
+    origins = {
+        *manifest["sources"],
+        *(model["unique_id"] for model in models if model["config"]["materialized"] == "batches"),
+    }
     for mart in marts:
-        assert any(name.startswith("source.") for name in reached(mart, manifest["parent_map"])), mart
+        assert reached(mart, manifest["parent_map"]) & origins, mart
     for name, source in manifest["sources"].items():
         assert source["source_name"] == "audit" or reached(name, manifest["child_map"]) & marts, name
 

@@ -1,6 +1,17 @@
 models:
   - name: member_balance
-    description: One row for each live member, with their live recharges less their live payments.
+    description: |
+      Each member's live recharges less their live payments.
+
+      **Grain:** one row for each live member.
+
+      Try: how much does each tier hold?
+
+      ```sql
+      select tier, count(*) as members, sum(balance) as balance
+      from dm.member_balance
+      group by tier
+      ```
     data_tests:
       - strata.unique_key:
           name: member_balance_has_one_row_for_each_member

@@ -1,8 +1,18 @@
 models:
   - name: mart_daily_zone
-    description: >
-      Kept trips for each pickup date, borough and zone name, within each month's files. With `STRATA_LAKE` set it is
-      stored in DuckLake, partitioned by year and month.
+    description: |
+      The kept trips, summed. With `STRATA_LAKE` set it is stored in DuckLake, partitioned by year and month.
+
+      **Grain:** one row for each pickup date, borough and zone name, within each month's files.
+
+      Try: which boroughs earn the most?
+
+      ```sql
+      select borough, sum(trips) as trips, sum(revenue) as revenue
+      from dm.mart_daily_zone
+      group by borough
+      order by revenue desc
+      ```
     columns:
       - {name: trip_date, description: '{{ doc("taxi_trip_date") }}'}
       - {name: borough, description: "The borough of the pickup, or `Unknown` if the zone list lacks it."}
