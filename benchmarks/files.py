@@ -20,7 +20,8 @@ BASELINE = """
     create or replace table mart as
     with trips as (
         select
-            tpep_pickup_datetime as pickup_at, tpep_dropoff_datetime as dropoff_at, PULocationID as zone_id, year, month,
+            tpep_pickup_datetime as pickup_at, tpep_dropoff_datetime as dropoff_at, PULocationID as zone_id,
+            year, month,
             cast(trip_distance as decimal(8, 2)) as distance_mi, cast(total_amount as decimal(10, 2)) as total_amount
         from read_parquet(getvariable('raw') || '/trips/*/*/*.parquet', hive_partitioning = true)
     )

@@ -4,8 +4,11 @@ import json
 from typing import Any
 
 import duckdb
+from dbt import selected_resources
 from dbt.adapters.duckdb.credentials import DuckDBCredentials
 from dbt.adapters.duckdb.plugins import BasePlugin
+from dbt.adapters.factory import get_adapter_by_type
+from dbt.flags import get_flags
 
 from strata import settings, stores
 from strata.connections import OFFLINE, attach_postgres, literal
@@ -25,6 +28,8 @@ class Plugin(BasePlugin):
     def configure_connection(self, conn: duckdb.DuckDBPyConnection) -> None:
         conn.execute("set global timezone = 'UTC'")
         stores.prepare(conn)
+        if self.has_demo and is_taxi_alone():
+            return
         try:
             attach_source(conn, self.has_demo)
         except duckdb.Error as error:
@@ -35,6 +40,15 @@ class Plugin(BasePlugin):
         cursor.execute(f"set variable stores = {literal(json.dumps(stores.describe()))}")
         if self.source_failure:
             cursor.execute("set variable source_failure = ?", [self.source_failure])
+
+
+def is_taxi_alone() -> bool:
+    """The taxi domain has no use for the source. dbt selects its nodes before it connects."""
+    selected = selected_resources.SELECTED_RESOURCES
+    if getattr(get_flags(), "WHICH", None) not in ("build", "run", "test") or not selected:
+        return False
+    manifest: Any = get_adapter_by_type("duckdb").get_macro_resolver()
+    return all("taxi" in manifest.expect(node).fqn for node in selected)
 
 
 def attach_source(connection: duckdb.DuckDBPyConnection, has_demo: bool) -> None:

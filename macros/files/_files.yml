@@ -210,6 +210,6 @@ macros:
       - {name: value, type: string, description: "An SQL expression."}
 
   - name: trimmed
-    description: "The text without white space at either end, or null if nothing is left."
+    description: "The text in NFC, with plain spaces and none at either end, or null if nothing is left."
     arguments:
       - {name: text, type: string, description: "An SQL expression of type text."}

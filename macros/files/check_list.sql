@@ -13,6 +13,11 @@
         limit 1
     {% endset %}
     {% set worst = strata.fetch(query) | first %}
+    {% if worst and worst.key is none %}
+        {% set written = strata.fetch('select entry::varchar as entry from ' ~ strata.relation_of(source) ~ ' as entry where '
+            ~ strata.trimmed(key) ~ ' is not null and ' ~ strata.whole_number(strata.trimmed(key)) ~ ' is null limit 1') %}
+        {% do worst.update({'entries': written[0].entry[:300]} if written else {}) %}
+    {% endif %}
     {% set problem = 'has no rows' if not worst
         else 'has a row whose ' ~ key ~ ' is not a whole number: ' ~ worst.entries if worst.key is none
         else 'gives ' ~ key ~ ' ' ~ worst.key ~ ' more than one meaning: ' ~ worst.entries if worst.copies > 1 %}

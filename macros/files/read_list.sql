@@ -8,6 +8,8 @@
         {% do strata.refuse(this, file.name ~ ' is not UTF-8 text, so nothing was changed.\nSave it as "CSV UTF-8", then build again.') %}
     {% endif %}
     {% set header = strata.find_header(source, file, modules.re.split('\r\n|\r|\n', text)[:50]) %}
+    {# DuckDB's strict mode refuses mixed line ends. Without it, a row's surplus fields would be dropped in silence. #}
+    {% set is_strict = modules.re.findall('\r\n|\r|\n', text) | unique | list | length < 2 or text.count('"') is odd %}
     {% set query -%}
         select
             {%- for column, positions in header.columns.items() %}
@@ -15,10 +17,14 @@
             {%- endfor %}
             filename as file
         from read_csv(
-            {{ pattern }}, filename = true, hive_partitioning = false, auto_detect = false, parallel = false,
+            {{ pattern }}, filename = true, hive_partitioning = false, auto_detect = false, parallel = false, strict_mode = {{ is_strict }},
             skip = {{ header.line }}, header = false, delim = '{{ header.delimiter }}', quote = '"', escape = '"', null_padding = true,
-            columns = { {%- for position in range(header.width) %}field_{{ position }}: 'varchar', {% endfor -%} }
+            columns = { {%- for position in range(header.width) %}field_{{ position }}: 'varchar', {% endfor -%} surplus: 'varchar'}
         )
+        where case
+            when {{ strata.trimmed('surplus') }} is null then true
+            else error(filename || ' has more fields than its header in the row that starts with ' || coalesce(field_0, '') || '. Quote the text that holds a delimiter.')
+        end
     {%- endset %}
     {{ return(query) }}
 {% endmacro %}

@@ -7,7 +7,7 @@
     case when {{ value }} between '0001-01-01' and '9999-12-31' then {{ value }} end
 {%- endmacro %}
 
-{# `trim` leaves tabs. #}
+{# Names that look alike must group together, whichever space or form of an accent they were typed with. #}
 {% macro trimmed(text) -%}
-    nullif(regexp_replace({{ text }}, '^[\s\pZ]+|[\s\pZ]+$', '', 'g'), '')
+    nullif(trim(regexp_replace(nfc_normalize({{ text }}), '[\s\pZ]', ' ', 'g')), '')
 {%- endmacro %}

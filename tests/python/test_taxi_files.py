@@ -6,7 +6,7 @@ import shutil
 import time
 
 import pytest
-from support.taxi import MART, ZONES, revenue_by_month, spoil_rows, trip, write_month, write_zones
+from support.taxi import MART, ZONES, never_contacted, revenue_by_month, spoil_rows, trip, write_month, write_zones
 
 from strata.demo import taxi
 from strata.errors import Refused
@@ -18,9 +18,10 @@ TAXI = ("--select", "tag:taxi")
 @pytest.fixture
 def warehouse(make_workspace):
     workspace = make_workspace("duckdb")
-    # Nothing listens there, so every test shows that the domain needs no other source.
-    workspace.env["STRATA_SOURCE_PORT"] = "1"
-    return workspace
+    # Every test shows that the domain leaves the Postgres source alone.
+    with never_contacted() as port:
+        workspace.env["STRATA_SOURCE_PORT"] = str(port)
+        yield workspace
 
 
 @pytest.fixture
@@ -35,7 +36,8 @@ def store(warehouse, tmp_path):
 def test_f1_f4_f5_months_that_differ_and_bad_values_are_all_accounted_for(warehouse, store):
     write_month(store, "year=2018/month=12", """
         select '7.5' as "Total Amount", 1.0::float as Payment_Type, '2018-12-01 10:00:00' as pickup_datetime,
-            '2018-12-01 10:01:30' as dropoff_datetime, 2::bigint as pu_location_id, 1.0 as do_location_id, 3 as TRIP_DISTANCE
+            '2018-12-01 10:01:30' as dropoff_datetime, 2::bigint as pu_location_id, 1.0 as do_location_id,
+            3 as TRIP_DISTANCE
         union all select 'free', 1, '2018-12-01 10:00:00', '2018-12-01 10:01:30', 2, 1, 3
     """)  # fmt: skip
     write_month(store, "year=2025/month=2", trip(total_amount="1.25::decimal(4, 2)", cbd_congestion_fee=1))
@@ -71,7 +73,8 @@ def test_f1_f4_f5_months_that_differ_and_bad_values_are_all_accounted_for(wareho
     assert re.search(r"rejected: negative total +1 +-3\.00", run.output)
     assert re.search(r"kept +11 +80\.75", run.output)
     assert warehouse.query("select column_name, column_type from (describe stg.trips)") == [
-        ("pickup_at", "TIMESTAMP"), ("dropoff_at", "TIMESTAMP"), ("pickup_zone_id", "INTEGER"), ("dropoff_zone_id", "INTEGER"),
+        ("pickup_at", "TIMESTAMP"), ("dropoff_at", "TIMESTAMP"),
+        ("pickup_zone_id", "INTEGER"), ("dropoff_zone_id", "INTEGER"),
         ("distance_mi", "DECIMAL(8,2)"), ("total_amount", "DECIMAL(10,2)"), ("payment_type_id", "INTEGER"),
         ("year", "INTEGER"), ("month", "INTEGER"),
     ]  # fmt: skip
@@ -138,7 +141,7 @@ def test_f3_f7_f8_bad_files_are_refused_and_the_mart_is_as_it_was(warehouse, sto
     bad = write_month(store, "year=2025/month=2", trip())
     bad.write_bytes(bad.read_bytes()[:-20])
     write_zones(store, ZONES + "1,Queens,Ditmars,Boro Zone\n")
-    assert_refused(str(bad), "zones.csv gives zone_id 1 more than one meaning", "Ditmars")
+    assert_refused(str(bad), "cut short", "zones.csv gives zone_id 1 more than one meaning", "Ditmars")
     assert "more than one meaning" in warehouse.build("--select", "mart_daily_zone", ok=False).output
 
     write_month(store, "year=2025/month=2", trip(total_amount=None))
@@ -148,7 +151,10 @@ def test_f3_f7_f8_bad_files_are_refused_and_the_mart_is_as_it_was(warehouse, sto
     bad.unlink()
     bad = write_month(store, "year=2025/month=13", trip())
     write_zones(store, ZONES + "four,Queens,Ditmars,Boro Zone\n")
-    assert_refused(f"{bad} is not in the folder of a month", "zone_id is not a whole number")
+    assert_refused(f"{bad} is not in the folder of a month", "zone_id is not a whole number", "four")
+
+    write_zones(store, ZONES + "4,Queens,Ditmars, North,Boro Zone\r\n")
+    assert_refused("zones.csv has more fields than its header in the row that starts with 4")
 
     shutil.rmtree(store / "trips")
     write_zones(store, ZONES.replace("Astoria", "Astória").encode("cp1252"))
@@ -164,10 +170,11 @@ def test_f3_f7_f8_bad_files_are_refused_and_the_mart_is_as_it_was(warehouse, sto
 @pytest.mark.parametrize(
     "text",
     [
-        "\ufeffZones, 2025;;;\r\n\r\n;;;\r\n LOCATIONID ; borough ;ZONE;Service Zone\r\n 1 ; Queens\t;Astoria\u00a0; BORO ZONE\r\n"
+        "\ufeffZones, 2025;;;\r\n\r\n;;;\r\n LOCATIONID ; borough ;ZONE;Service Zone\r\n"
+        " 1 ; Queens\t;Astoria\u00a0; BORO ZONE\r\n"
         ';;;\r\n\r\n2;Manhattan;"Soho; East, NA";Yellow Zone\r\n3;N/A;NA;N/A\r\n1;Queens;Astoria;Boro Zone\r\n  \r\n',
-        '\ufeff"zone"\tnote\tservice_zone\tBorough\tlocation_id\nAstoria\t\tBoro Zone\tQueens\t1.0\n'
-        "Soho; East, NA\tx\tYellow Zone\tManhattan\t002\nNA\t\tN/A\tN/A\t3",
+        '\ufeff"zone"\tnote\tservice_zone\tBorough\tlocation_id\nAstoria\t\tBoro Zone\tQueens\t1.0\r\n'
+        "Soho;\u00a0East, NA\tx\tYellow Zone\tManhattan\t002\nNA\t\tN/A\tN/A\t3",
     ],
     ids=["semicolons", "tabs"],
 )
@@ -200,13 +207,12 @@ def test_as_a_view_the_mart_is_the_same_and_a_filter_opens_one_file(warehouse, s
 
 
 def test_a_fresh_checkout_builds_and_then_follows_the_demo_files(warehouse):
+    warehouse.use_demo_source()
     for command in ("build", *TAXI), ("test", *TAXI), ("docs", "generate", *TAXI):
         warehouse.dbt(*command)
     assert warehouse.query(MART) == []
 
-    warehouse.use_demo_source()
     assert "in 3 monthly files" in warehouse.strata("generate", "--scale", 0.1, "--days", 2).output
-    warehouse.env["STRATA_SOURCE_HOST"] = "127.0.0.1"
     output = warehouse.build(*TAXI).output
     assert output.count("rejected: ") == 4
     assert warehouse.value("select count(*) from stg.zones") == 250

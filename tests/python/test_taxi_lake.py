@@ -8,7 +8,7 @@ from decimal import Decimal
 import pytest
 from support.programs import free_port
 from support.s3 import SECRET, S3Server
-from support.taxi import MART, ZONES, revenue_by_month, trip, write_month, write_zones
+from support.taxi import MART, ZONES, never_contacted, revenue_by_month, trip, write_month, write_zones
 from support.workspace import SHARED
 
 from strata import stores
@@ -120,7 +120,10 @@ def test_f8_a_store_that_is_down_or_refuses_the_key_fails_only_the_taxi_models(w
     assert warehouse.value("select count(*) from seeds.tariffs") == 3
 
     warehouse.use_demo_source()
-    warehouse.build("--select", "+ods_airplanes_current", **down, STRATA_LAKE="s3://lake")
+    with never_contacted() as port:
+        warehouse.env |= {"STRATA_S3_ENDPOINT": f"127.0.0.1:{port}", "STRATA_LAKE": "s3://lake"}
+        warehouse.build("--select", "+ods_airplanes_current")
+        warehouse.dbt("docs", "generate", *TAXI)
     assert list(warehouse.home.glob("*.ducklake")) == []
 
     for path in filter(lambda path: path.is_file(), warehouse.folder.rglob("*")):

@@ -1,14 +1,23 @@
 """Raw stores for tests of the taxi domain, and the mart that each should give."""
 
 import os
+import select
+import socket
+from contextlib import contextmanager
 
 from strata.connections import literal, open_duckdb
 
 MART = """
-    select trip_date, borough, zone_name, trips, revenue, round(avg_distance_mi, 6), round(avg_duration_min, 6), year, month
+    select trip_date, borough, zone_name, trips, revenue,
+        round(avg_distance_mi, 6), round(avg_duration_min, 6), year, month
     from dm.mart_daily_zone order by all
 """
-ZONES = 'LocationID,Borough,Zone,service_zone\n1,Queens,Astoria,Boro Zone\n2,Manhattan,"Soho; East, NA",Yellow Zone\n3,N/A,NA,N/A\n'
+ZONES = """\
+LocationID,Borough,Zone,service_zone
+1,Queens,Astoria,Boro Zone
+2,Manhattan,"Soho; East, NA",Yellow Zone
+3,N/A,NA,N/A
+"""
 TRIP = {
     "tpep_pickup_datetime": "timestamp '2025-01-10 10:00'",
     "tpep_dropoff_datetime": "timestamp '2025-01-10 10:30'",
@@ -49,3 +58,11 @@ def spoil_rows(path):
 def revenue_by_month(workspace):
     rows = workspace.query("select year * 100 + month, sum(revenue) from dm.mart_daily_zone group by all")
     return {month: float(revenue) for month, revenue in rows}
+
+
+@contextmanager
+def never_contacted():
+    """Yield a port on loopback, and fail if anything has connected to it by the end."""
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        yield server.getsockname()[1]
+        assert select.select([server], [], [], 0)[0] == []
