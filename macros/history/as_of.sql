@@ -5,7 +5,7 @@
     {% set rows %}
         select versions.*
         {{ strata.versions_and_successors(ods) }}
-            -- With `later` in it, DuckDB cannot tell from statistics that nothing is this old.
+            -- As a `case`, because DuckDB would skip the whole query if statistics showed that nothing is this old.
             and case
                 when later.fetched_at <= {{ instant }} then false
                 else versions.fetched_at <= {{ instant }}

@@ -62,7 +62,7 @@
             count(case when _version > 1 and is_delete = 0 then 1 end) as updated,
             count(case when _version > 1 and is_delete = 1 then 1 end) as deleted,
             max(fetched_at) as newest,
-            (select count(*) from {{ states }} where _from >= {{ strata.instant(until) }}) as too_late
+            (select count(*) from {{ states }} where _held_from >= {{ strata.instant(until) }}) as too_late
         from {{ ods }}
     {% endset %}
     {% set counts = strata.fetch(query)[0] %}

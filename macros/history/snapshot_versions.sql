@@ -23,7 +23,7 @@
         {%- for bound in ['from', 'to'] %}
         {%- set name = 'dbt_valid_' ~ bound %}
         {{ name if found[name].endswith('with time zone')
-            else 'timezone(' ~ strata.literal(timezone) ~ ', cast(' ~ name ~ ' as timestamp))' }} as _{{ bound }},
+            else 'timezone(' ~ strata.literal(timezone) ~ ', cast(' ~ name ~ ' as timestamp))' }} as _held_{{ bound }},
         {%- endfor %}
         {{ "case when lower(cast(dbt_is_deleted as text)) = 'true' then 1 else 0 end" if 'dbt_is_deleted' in found else '0' }} as is_delete
     from {{ snapshot }}
@@ -33,8 +33,8 @@
     {% set query %}
         select count(*) as offenders from (
             select 1 as one from {{ states }}
-            group by {{ strata.column_list(key) }}, _from
-            having count(*) > 1 or _from is null {%- for name in key %} or {{ strata.quoted(name) }} is null{% endfor %}
+            group by {{ strata.column_list(key) }}, _held_from
+            having count(*) > 1 or _held_from is null {%- for name in key %} or {{ strata.quoted(name) }} is null{% endfor %}
         ) as repeated
     {% endset %}
     {% set offenders = strata.fetch(query)[0].offenders %}
@@ -48,15 +48,15 @@
     {% set names = strata.column_list(columns) %}
     {% set in_order = 'over (partition by ' ~ strata.column_list(settings.key) ~ ' order by fetched_at)' %}
     with followed as (
-        select *, lead(_from) over (partition by {{ strata.column_list(settings.key) }} order by _from) as _next from {{ states }}
+        select *, lead(_held_from) over (partition by {{ strata.column_list(settings.key) }} order by _held_from) as _next_from from {{ states }}
     ),
 
     changes as (
-        select {{ names }}, is_delete, _from as fetched_at from followed
+        select {{ names }}, is_delete, _held_from as fetched_at from followed
         union all
         -- A row that was closed with none to follow it was deleted.
-        select {{ names }}, 1, _to from followed
-        where is_delete = 0 and _to > _from and coalesce(_to < _next, true)
+        select {{ names }}, 1, _held_to from followed
+        where is_delete = 0 and _held_to > _held_from and coalesce(_held_to < _next_from, true)
     ),
 
     hashed as (

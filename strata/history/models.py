@@ -6,6 +6,8 @@ from graphlib import TopologicalSorter
 from typing import Any
 
 from strata.errors import Refused
+from strata.invoke_dbt import invoke_dbt
+from strata.landing.entities import current_manifest
 from strata.project import find_project
 from strata.warehouse import quoted
 
@@ -24,7 +26,6 @@ class Model:
 
     @property
     def relation(self) -> str:
-        """With no database, because the manifest may have been written for another target."""
         return quoted(self.node["schema"], self.table)
 
     @property
@@ -69,48 +70,28 @@ def parent_ids(node: dict[str, Any]) -> list[str]:
     return list(node.get("depends_on", {}).get("nodes", []))
 
 
-def ods_models() -> list[Model]:
-    """As of dbt's last command."""
-    try:
-        manifest = json.loads((find_project().target / "manifest.json").read_bytes())
-    except (FileNotFoundError, json.JSONDecodeError):
-        return []
-    nodes = manifest["nodes"] | manifest["sources"]
+def ods_models(nodes: dict[str, Any]) -> list[Model]:
     return sorted((model for node in nodes.values() if (model := Model(node, nodes)).kind == "history"), key=str)
 
 
 def find_ods_model(name: str) -> Model:
-    """dbt is started only if the manifest lacks the model, or is older than its file."""
-    project = find_project()
-    if model := pick(name, ods_models()):
-        path = project.root / model.node["original_file_path"]
-        if path.exists() and path.stat().st_mtime <= (project.target / "manifest.json").stat().st_mtime:
-            return model
-    run_dbt("parse")
-    return pick_or_refuse(name, ods_models())
+    """dbt is started only if the project has changed since its last command."""
+    return pick(name, ods_models(current_manifest().nodes))
 
 
 def compile_models(*selection: str) -> list[Model]:
     """Compile the selected models as their own rebuilds, and return the project's ODS models."""
     unused = ["test_type:generic", "resource_type:unit_test"]
-    run_dbt("compile", "--full-refresh", "--select", *selection, "--exclude", *unused)
-    return ods_models()
+    arguments = ["--write-json", "--full-refresh", "--select", *selection, "--exclude", *unused]
+    invoke_dbt(["compile"], arguments).raise_failures()
+    manifest = json.loads((find_project().target / "manifest.json").read_bytes())
+    return ods_models(manifest["nodes"] | manifest["sources"])
 
 
-def run_dbt(command: str, *arguments: str) -> None:
-    from strata.invoke_dbt import invoke_dbt
-
-    invoke_dbt([command], ["--write-json", *arguments]).raise_failures()
-
-
-def pick(name: str, models: list[Model]) -> Model | None:
+def pick(name: str, models: list[Model]) -> Model:
     found = [model for model in models if name in (model.table, str(model), model.node["name"])]
+    if not found:
+        raise Refused(f"{name} is not an ODS table. Use one of: {', '.join(model.table for model in models)}")
     if len(found) > 1:
         raise Refused(f"More than one table is called {name}. Name one of: {', '.join(map(str, found))}")
-    return found[0] if found else None
-
-
-def pick_or_refuse(name: str, models: list[Model]) -> Model:
-    if model := pick(name, models):
-        return model
-    raise Refused(f"{name} is not an ODS table. Use one of: {', '.join(model.table for model in models)}")
+    return found[0]

@@ -8,7 +8,7 @@ import click
 from strata.connections import literal
 from strata.errors import Refused
 from strata.history.keys import check_key_length, key_condition
-from strata.history.models import Model, compile_models, find_ods_model, pick_or_refuse
+from strata.history.models import Model, compile_models, find_ods_model, pick
 from strata.removal.archives import Archives, File
 from strata.removal.derived import can_be_rebuilt, rebuild, stored_descendants
 from strata.removal.session import confirm, count_removed, record_removal, removing
@@ -43,7 +43,7 @@ def erase_key(table: str, key: Sequence[str], *, ask: bool) -> None:
     with sole_writer():
         ods = find_ods_model(table)
         check_key_length(ods, key)
-        ods = pick_or_refuse(table, compile_models(f"{ods.parents[0].node['name']}+"))
+        ods = pick(table, compile_models(f"{ods.parents[0].node['name']}+"))
         stg = ods.parents[0]
         with removing([stg, *(model for model in stg.descendants if model.kind != "test")]) as (warehouse, archives):
             is_the_key = key_condition(warehouse, ods, key, key_types(warehouse, ods))
@@ -80,7 +80,7 @@ def find_rows(warehouse: Warehouse, archives: Archives, ods: Model, is_the_key: 
     def search(model: Model, table: str, file: File | None = None) -> Found:
         condition = is_the_key if model is ods else stg_rows.condition(table)
         traces = ["content_hash"] if model is ods else ["_load_ts", stg_rows.place]
-        query = f"select {as_text(traces + ['_row'] * bool(file))} from {table} as _stored where {condition}"
+        query = f"select {as_text(traces + ['_row_in_file'] * bool(file))} from {table} as _stored where {condition}"
         return Found(model, file, condition, warehouse.query(query))
 
     found = []
@@ -126,7 +126,7 @@ def erase_rows(warehouse: Warehouse, archives: Archives, ods: Model, found: list
 
 def copy_archive(archives: Archives, file: File, place: Found) -> File:
     copy = archives.announce(place.model, file.row_count - len(place.rows), file.horizon)
-    archives.parquet.copy_without(file.path, copy.path, [int(row["_row"]) for row in place.rows])
+    archives.parquet.copy_without(file.path, copy.path, [int(row["_row_in_file"]) for row in place.rows])
     archives.check_count(copy)
     return copy
 

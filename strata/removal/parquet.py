@@ -42,8 +42,8 @@ class Parquet:
         self.duckdb.execute("detach warehouse")
 
     def copy_without(self, path: Path, copy: Path, row_numbers: list[int]) -> None:
-        kept = f"select * exclude (_row) from {numbered(path)} where _row not in ({', '.join(map(str, row_numbers))})"
-        self.save(kept, copy)
+        numbers = ", ".join(map(str, row_numbers))
+        self.save(f"select * exclude (_row_in_file) from {numbered(path)} where _row_in_file not in ({numbers})", copy)
 
     def save(self, query: str, path: Path) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -59,9 +59,11 @@ class Parquet:
 
     @contextmanager
     def read(self, path: Path, columns: dict[str, str], condition: str = "true") -> Iterator[str]:
-        """The file as a temporary table in the warehouse, with `columns` in their types, and each row's `_row`."""
+        """The file as a temporary table in the warehouse, with `columns` in their types, and `_row_in_file`."""
         empty = ", ".join(f"cast(null as {type}) as {quoted(name)}" for name, type in columns.items())
-        with self.warehouse.scratch("archived", f"select {empty}, cast(null as bigint) as _row limit 0") as table:
+        with self.warehouse.scratch(
+            "archived", f"select {empty}, cast(null as bigint) as _row_in_file limit 0"
+        ) as table:
             rows = f"{numbered(path)} where {condition}"
             names = [row[0] for row in self.duckdb.execute(f"describe select * from {rows}").fetchall()]
             if self.warehouse.is_duckdb:
@@ -82,7 +84,7 @@ class Parquet:
 def numbered(path: Path) -> str:
     pattern = re.sub(r"[*?[]", r"[\g<0>]", str(path))
     file = f"read_parquet({literal(pattern)}, hive_partitioning = false)"
-    return f"(select *, row_number() over () as _row from {file}) as numbered"
+    return f"(select *, row_number() over () as _row_in_file from {file}) as numbered"
 
 
 @contextmanager

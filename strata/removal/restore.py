@@ -4,7 +4,7 @@ import click
 
 from strata.connections import literal
 from strata.errors import Refused
-from strata.history.models import Model, compile_models, find_ods_model, pick_or_refuse
+from strata.history.models import Model, compile_models, find_ods_model, pick
 from strata.removal.archives import Archives, File
 from strata.removal.session import confirm, count_removed, record_removal, removing
 from strata.warehouse import Warehouse, column_list, sole_writer
@@ -12,7 +12,7 @@ from strata.warehouse import Warehouse, column_list, sole_writer
 
 def restore_table(table: str, *, ask: bool) -> None:
     with sole_writer():
-        ods = pick_or_refuse(table, compile_models(find_ods_model(table).node["name"]))
+        ods = pick(table, compile_models(find_ods_model(table).node["name"]))
         stg = ods.parents[0]
         with removing([stg, ods]) as (warehouse, archives):
             check_nothing_is_gone(warehouse, stg, ods)

@@ -36,7 +36,9 @@ class StgRows:
         try:
             found = self.matches(marked)
         except MISFIT_ERRORS:
-            with self.warehouse.scratch("marked", f"select *, row_number() over () as _n from ({marked}) as m") as rows:
+            with self.warehouse.scratch(
+                "marked", f"select *, row_number() over () as _row_number from ({marked}) as m"
+            ) as rows:
                 found = self.matches_among_misfits(rows, 1, self.warehouse.value(f"select count(*) from {rows}"))
         if not found:
             return "false"
@@ -54,7 +56,9 @@ class StgRows:
         """A refused load may hold a key that its type cannot read. Halving isolates such a row: it is another key."""
         try:
             # A table, because in a subquery the cast could come before the filter.
-            with self.warehouse.scratch("part", f"select * from {rows} where _n between {first} and {last}") as part:
+            with self.warehouse.scratch(
+                "part", f"select * from {rows} where _row_number between {first} and {last}"
+            ) as part:
                 return self.matches(f"select {column_list(self.columns)} from {part}")
         except MISFIT_ERRORS:
             if first < last:

@@ -8,6 +8,7 @@ from contextlib import closing
 import yaml
 
 from strata.connections import open_duckdb
+from strata.warehouse import quoted
 from support.small_project import Table, create_tables, write_project
 
 TABLES = {
@@ -44,8 +45,9 @@ MODELS = {
         names as (select name from {{ ref('dim_people') }} where {{ strata.is_touched('name') }})
         {{ strata.recompute('names', by='name') }}""",
     "plain_table": "{{ config(materialized='table') }} select name from {{ ref('names') }} -- A last comment.",
+    "shop_versions": "{{ config(materialized='ephemeral') }} {{ strata.valid_versions(ref('ods_shops')) }}",
     "dim_shops": """
-        with shops as (select id, name, valid_from, valid_to from ({{ strata.valid_versions(ref('ods_shops')) }}) as v)
+        with shops as (select id, name, valid_from, valid_to from {{ ref('shop_versions') }})
         {{ strata.recompute('shops') }}""",
 }
 DAYS = [
@@ -102,7 +104,9 @@ def contents(workspace, *schemas):
         "select table_schema || '.' || table_name from information_schema.tables "
         f"where table_type = 'BASE TABLE' and table_schema in ({', '.join(map(repr, schemas))})"
     )
-    rows = workspace.query(" union all ".join(f"select '{name}', cast(t as text) from {name} as t" for name in names))
+    rows = workspace.query(
+        " union all ".join(f"select '{name}', cast(t as text) from {quoted(*name.split('.'))} as t" for name in names)
+    )
     return {name: sorted(text for table, text in rows if table == name) for name in names}
 
 
