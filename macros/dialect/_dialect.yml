@@ -331,9 +331,9 @@ macros:
       - *sql
 
   - name: drop_scratch
-    description: Drops a temporary table that `scratch()` made.
+    description: Drops temporary tables that `scratch()` made.
     arguments:
-      - {name: scratch, type: string, description: The name that it returned.}
+      - {name: scratch, type: any, description: "A name that it returned, or a list of them."}
 
   - name: type_text
     description: The text type, as the engine's catalog spells it.

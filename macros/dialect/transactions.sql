@@ -39,5 +39,5 @@
 {% endmacro %}
 
 {% macro drop_scratch(scratch) %}
-    {% do adapter.add_query('drop table ' ~ scratch) %}
+    {% do adapter.add_query('drop table ' ~ (scratch if scratch is string else scratch | join('; drop table '))) %}
 {% endmacro %}

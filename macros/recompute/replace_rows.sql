@@ -30,6 +30,6 @@
         {% call statement() %}insert into {{ log }} ({{ names }}) select {{ names }} from {{ changed }}{% endcall %}
         {% do strata.analyze_if_grown(log, none) %}
     {% endif %}
-    {% for scratch in [fresh, changed] if scratch %}{% do strata.drop_scratch(scratch) %}{% endfor %}
+    {% do strata.drop_scratch([fresh, changed] | select | list) %}
     {{ return({'mode': 'incremental', 'recomputed': recomputed, 'is_changed': is_changed, 'has_changes': has_readers}) }}
 {% endmacro %}

@@ -20,6 +20,12 @@ macros:
       - *sql
       - {name: last_landing, type: "optional[dict[str, any]]", description: The table's newest row in `audit.landings`.}
 
+  - name: check_for_lost_columns
+    description: Refuses when stg stops landing a column that its ODS model still reads.
+    arguments:
+      - {name: landed_columns, type: "dict[str, string]", description: The columns that the model selects.}
+      - {name: last_landing, type: any, description: "The table's last row in `audit.landings`, or none."}
+
   - name: warn_of_new_columns
     description: Warns of source columns that the model neither loads nor leaves out.
     arguments:

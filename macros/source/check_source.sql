@@ -37,11 +37,20 @@
                 ~ ('Restore the table, or grant select on it.' if strata.source_address()
                    else 'Set STRATA_SOURCE_HOST to name a source, or make the demo with: strata generate')) %}
         {% endif %}
-        {% for column in table.declared if column not in table.columns and strata.mentions(sql, column) %}
-            {% if loop.first and table is sameas tables[0] %}
-                {% do strata.refuse(this, 'the column ' ~ column ~ ' is gone from ' ~ name ~ ', or the role may not read it.'
-                    ~ '\nRestore it, or remove it from the stg and ods models. Old versions keep their values.') %}
-            {% endif %}
+    {% endfor %}
+    {% set own = tables[0] %}
+    {% for column in own.declared if column not in own.columns and strata.mentions(sql, column) %}
+        {% do strata.refuse(this, 'the column ' ~ column ~ ' is gone from ' ~ own.schema ~ '.' ~ own.name ~ ', or the role may not read it.'
+            ~ '\nRestore it, or remove it from the stg and ods models. Old versions keep their values.') %}
+    {% endfor %}
+{% endmacro %}
+
+{# stg keeps a column that it no longer lands, so the ODS would read it as null. #}
+{% macro check_for_lost_columns(landed_columns, last_landing) %}
+    {% for column in fromjson(last_landing.column_types if last_landing else '{}') if column not in landed_columns %}
+        {% for ods in strata.children_of(model, 'history') if strata.mentions(ods.raw_code, column) %}
+            {% do strata.refuse(this, 'the column ' ~ column ~ ' is no longer landed, but ' ~ ods.name ~ ' still reads it.'
+                ~ '\nRestore it, or remove it from that model too. Old versions keep their values.') %}
         {% endfor %}
     {% endfor %}
 {% endmacro %}

@@ -84,7 +84,15 @@ macros:
       A query for each landed row beside its key's latest version, with its outcome: inserted, updated or skipped.
     arguments:
       - *ods
-      - *scope
+      - {name: landed, type: string, description: The table that holds the load's hashed rows.}
+      - {name: known, type: string, description: The table that holds the stored versions of their keys.}
+
+  - name: known_versions
+    description: A query for all stored versions of the keys that landed.
+    arguments:
+      - *ods
+      - {name: landed, type: string, description: The table that holds the load's hashed rows.}
+      - {name: columns, type: any, description: "The model's columns to read, the key among them."}
 
   - name: missing_rows
     description: A query for the live rows that the load speaks for and does not hold.

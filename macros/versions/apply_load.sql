@@ -18,7 +18,11 @@
         {{ return(none) }}
     {% endif %}
 
-    {% set compared = strata.scratch('compared', strata.compare_with_latest(ods, scope)) %}
+    {# Each step is a table, because Postgres picks a quadratic join when it has to guess a step's size. #}
+    {% set columns = strata.without_payloads(ods.columns) if ods.is_payload else ods.columns %}
+    {% set landed = strata.scratch('landed', strata.hashed_rows(ods, scope, columns)) %}
+    {% set known = strata.scratch('known', strata.known_versions(ods, landed, columns if ods.is_payload else ods.key)) %}
+    {% set compared = strata.scratch('compared', strata.compare_with_latest(ods, landed, known)) %}
     {% set missing = strata.scratch('missing', strata.missing_rows(ods, scope, compared)) %}
     {% set counts = strata.count_outcomes(compared, scope) %}
     {% set deleted = strata.fetch('select count(*) as deleted from ' ~ missing)[0].deleted %}
@@ -29,8 +33,7 @@
         {% if counts | sum(attribute='moved') %}{% do strata.record_moves(landing, compared) %}{% endif %}
         {% do strata.record_loads(set_aside + [landing], counts, deleted) %}
     {% endif %}
-    {% do strata.drop_scratch(compared) %}
-    {% do strata.drop_scratch(missing) %}
+    {% do strata.drop_scratch([landed, known, compared, missing]) %}
     {{ return(refusal) }}
 {% endmacro %}
 

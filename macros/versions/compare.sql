@@ -29,18 +29,16 @@
     from ({{ strata.hashed_rows(ods, scope, ods.columns) }}) as landed
 {% endmacro %}
 
-{# Each landed row beside its key's latest version, and what becomes of it. #}
-{% macro compare_with_latest(ods, scope) %}
+{# All versions of the keys that landed: the only part of the ODS that the comparison reads. #}
+{% macro known_versions(ods, landed, columns) %}
     {%- set key = strata.column_list(ods.key) %}
-    {%- set columns = strata.without_payloads(ods.columns) if ods.is_payload else ods.columns %}
-    with landed as ({{ strata.hashed_rows(ods, scope, columns) }}),
+    select {{ strata.column_list(columns) }}, content_hash, is_delete, fetched_at, _version, _window
+    from {{ this.render() }}
+    where ({{ key }}) in (select {{ key }} from {{ landed }})
+{% endmacro %}
 
-    known as (
-        select {{ strata.column_list(columns) if ods.is_payload else key }}, content_hash, is_delete, fetched_at, _version, _window
-        from {{ this.render() }}
-        where ({{ key }}) in (select {{ key }} from landed)
-    )
-
+{# Each landed row beside its key's latest version, and what becomes of it. #}
+{% macro compare_with_latest(ods, landed, known) %}
     select
         landed.*,
         coalesce(latest._version, 0) + 1 as _version,
@@ -58,8 +56,8 @@
         latest.fetched_at as _latest_fetched_at,
         latest._window as _first_window,
         coalesce(moves.window_id, latest._window) as _latest_window
-    from landed
-    left join ({{ strata.latest_versions('known', ods.key) }}) as latest on {{ strata.same_key(ods.key, 'landed', 'latest') }}
+    from {{ landed }} as landed
+    left join ({{ strata.latest_versions(known, ods.key) }}) as latest on {{ strata.same_key(ods.key, 'landed', 'latest') }}
     left join ({{ strata.latest_moves() }}) as moves
         on latest.content_hash = moves.content_hash and latest.fetched_at = moves.fetched_at
 {% endmacro %}

@@ -6,6 +6,7 @@
     {% set last = strata.last_landing(this) %}
     {% do strata.check_source(tables, sql, last) %}
     {% set query = strata.source_query(sql) %}
+    {% do strata.check_for_lost_columns(query.columns, last) %}
     {% do strata.warn_of_new_columns(tables[0], sql, query.columns) %}
 
     {% set text, instant = strata.type_text(), strata.type_timestamptz() %}

@@ -1,5 +1,6 @@
 """R3, R8 to R13, and other things that go wrong around one table's loads."""
 
+import subprocess
 from contextlib import closing
 
 import pytest
@@ -122,3 +123,20 @@ def test_an_ods_table_that_was_dropped_is_made_again_from_stg(warehouse):
     warehouse.query("drop table ods.items cascade")
     warehouse.build()
     assert warehouse.query("select * from ods.items order by id, fetched_at") == before
+
+
+@pytest.mark.parametrize("engine", ["postgres"], indirect=True)
+def test_a_backup_that_is_restored_catches_up_with_the_source(warehouse, tmp_path):
+    backup, database = tmp_path / "backup", warehouse.warehouse
+
+    def client(program, *arguments):
+        address = ["--host", database.host, "--port", str(database.port), "--username", database.user]
+        command = [warehouse.postgres.bin / program, *address, "--dbname", database.dbname, *arguments]
+        subprocess.run(command, env={"PGPASSWORD": database.password}, check=True)
+
+    client("pg_dump", "--format=custom", f"--file={backup}")
+    warehouse.copy_database("template0", database.dbname)
+    client("pg_restore", backup)
+    warehouse.edit_source("update items set value = 2 where id = 1")
+    warehouse.build()
+    assert values(warehouse) == [1, 2]

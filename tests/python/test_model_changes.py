@@ -8,6 +8,7 @@ from support.small_project import Table, create_tables, write_models, write_proj
 TABLE = Table({"id": "integer", "created_at": "timestamptz", "price": "numeric(10, 2)"})
 BEFORE = dict.fromkeys(["grown", "reordered", "widened", "narrowed", "shrunk", "rewindowed", "unsteady"], TABLE) | {
     "ignoring": replace(TABLE, versions="ignore_columns=['price']"),
+    "starred": replace(TABLE, select="select * from {{ source('public', 'starred') }}"),
     "keeping": replace(TABLE, versions="snapshot_mode='none'"),
 }
 AFTER = {
@@ -37,6 +38,7 @@ class Story:
             update widened set price = 2 where id = 1;
             update ignoring set price = 2; update ignoring set created_at = null where id = 1;
             delete from keeping where id = 1;
+            alter table starred drop price;
 
             -- A view that loses a row each time that it is read.
             alter table unsteady rename to behind_the_view;
@@ -107,3 +109,8 @@ def test_a_missing_key_means_nothing_in_mode_none(story):
 def test_a_load_fails_with_both_numbers_when_the_counts_differ(story):
     assert "stg.unsteady: the source counted 4 rows in the changed windows but 3 arrived" in story.second_output
     assert story.warehouse.value("select count(*) from stg.unsteady") == 4
+
+
+def test_s16_a_column_that_drops_out_of_a_select_star_is_not_read_as_null(story):
+    assert "stg.starred: the column price is no longer landed" in story.second_output
+    assert story.history("starred", "price") == [(id, 1.25) for id in (1, 2, 3, 4)]

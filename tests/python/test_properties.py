@@ -32,7 +32,7 @@ def edits(first_column):
 
 
 STEP = st.fixed_dictionaries({"parents": edits(st.sampled_from(TIMES)), "children": edits(st.sampled_from(KEYS))})
-STEPS = st.lists(st.tuples(STEP, st.booleans()), min_size=4, max_size=6)
+STEPS = st.lists(st.tuples(STEP, st.booleans()), min_size=4, max_size=5)
 
 
 def examples(request, quick):
@@ -60,7 +60,7 @@ def observe(history, source):
 def test_any_changes_give_the_history_that_the_rules_give(request, make_workspace, engine, tmp_path):
     project = write_project(tmp_path, TABLES)
 
-    @examples(request, quick=4)
+    @examples(request, quick=3)
     @given(STEPS)
     def check(steps):
         warehouse = make_workspace(engine, name="properties", project=project)

@@ -63,7 +63,9 @@ flights as (
     from {{ ref('ods_flights_current') }} as flights
     inner join {{ ref('dim_routes') }} as routes
         on flights.route_no = routes.route_bk and {{ strata.is_valid_at('routes', 'flights.scheduled_departure') }}
-    where flights.scheduled_departure is not null
+    where
+        flights.scheduled_departure is not null
+        and flights.flight_id in (select segments.flight_id from segments)
 
 ),
 
