@@ -43,7 +43,7 @@ with counted as (
 select
     month_id,
     sum(checked_rows) as kept_plus_rejected,
-    sum(raw_rows) as raw_rows
+    sum(raw_rows) as in_files
 from counted
 group by month_id
-having sum(counted.checked_rows) <> sum(counted.raw_rows)
+having sum(checked_rows) <> sum(raw_rows)
