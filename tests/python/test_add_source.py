@@ -38,7 +38,7 @@ def shop(make_workspace, tmp_path):
 
 
 def files(workspace):
-    return {file.name: file.read_text() for file in (workspace.project / "models").rglob("*.*")}
+    return {file.name: file.read_text() for file in workspace.project.glob("models/*/**/*.*")}
 
 
 def test_a_unique_index_is_the_key_only_if_it_covers_every_row(shop):
