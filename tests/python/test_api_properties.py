@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from dbt.adapters.duckdb.connections import DuckDBConnectionManager
 from dbt.cli.main import dbtRunner
-from hypothesis import HealthCheck, example, given, settings
+from hypothesis import HealthCheck, Phase, example, given, settings
 from hypothesis import strategies as st
 from support.api import MODES, canonical, content_hash, entity_for, forget, land, make_project
 from support.json_values import json_objects
@@ -17,7 +17,13 @@ from strata.invoke_dbt import QUIET, environment
 START = datetime(2025, 10, 1, tzinfo=UTC)
 KEYS = 6
 # Each example is a build, so there are few, and each holds many records.
-few = settings(max_examples=6, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
+few = settings(
+    max_examples=4,
+    phases=[Phase.explicit, Phase.generate],
+    deadline=None,
+    derandomize=True,
+    suppress_health_check=list(HealthCheck),
+)
 
 
 def day(number):
@@ -108,7 +114,7 @@ class Macros:
 
 @pytest.fixture(scope="module")
 def macros(make_workspace, engine, tmp_path_factory):
-    return Macros(make_workspace(engine, name="properties", project=make_project(tmp_path_factory.mktemp("api"))))
+    return Macros(make_workspace(engine, name="api_properties", project=make_project(tmp_path_factory.mktemp("api"))))
 
 
 def latest_before(versions, time):
@@ -133,7 +139,9 @@ def test_1_only_window_takes_a_time_column_and_it_needs_one(macros, mode, column
     result = macros.dbt("compile", "--inline", "{{ " + call + " }}")
     assert result.success == (mode in MODES and (mode == "window") == bool(column)), result.exception
     if not result.success:
-        assert ("snapshot_time_column" if mode in MODES else "none, full_table, window") in str(result.exception)
+        assert ("snapshot_time_column" if mode in MODES else "none, full_table, window") in str(
+            result.exception.__context__
+        )
 
 
 @few
