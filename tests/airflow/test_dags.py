@@ -57,7 +57,7 @@ class Airflow:
         """Return the run's id, and each task's state and number of tries."""
         self.run("dags", "test", dag, **env)
         [(run_id,)] = self.query("select run_id from dag_run order by id desc limit 1")
-        tasks = self.query("select task_id, state, try_number from task_instance where run_id = ?", run_id)
+        tasks = self.query("select task_id, state, try_number from task_instance where run_id = ? order by 3", run_id)
         return run_id, {task: (state, tries) for task, state, tries in tasks}
 
 
