@@ -3,10 +3,12 @@
 import click
 
 from benchmarks.bookings import bookings
+from benchmarks.files import files
+from benchmarks.payloads import payloads
 from benchmarks.tables import tables
 
 
-@click.group(invoke_without_command=True, commands=[bookings, tables])
+@click.group(invoke_without_command=True, commands=[bookings, tables, payloads, files])
 @click.pass_context
 def main(context: click.Context) -> None:
     if not context.invoked_subcommand:
