@@ -15,7 +15,7 @@
 {% endmacro %}
 
 {% macro mentions(sql, column) %}
-    {% set code = modules.re.sub('--.*', '', sql) %}
+    {% set code = modules.re.sub('("[^"\\n]*")|--.*', '\\1', sql) %}
     {{ return(modules.re.search('(?<!\\w)' ~ modules.re.escape(column.replace('"', '""')) ~ '(?!\\w)', code) is not none) }}
 {% endmacro %}
 
@@ -35,7 +35,7 @@
         {% if not table.columns %}
             {% do strata.refuse(this, name ~ ' is not in ' ~ source.name ~ ', or the role may not read it.\n'
                 ~ ('Restore the table, or grant select on it.' if strata.source_address()
-                   else 'Set STRATA_SOURCE_HOST to name a source, or make the demo with: strata generate')) %}
+                   else 'Set STRATA_SOURCE_HOST to name a source. In the reference project, make the demo with: strata generate')) %}
         {% endif %}
     {% endfor %}
     {% set own = tables[0] %}
