@@ -88,8 +88,8 @@ def generate(first_day: date, last_day: date, scale: float | None, seed: int | N
             before = Programme(first_day.isoformat(), 1 if seed is None else seed, scale or 1)
         api = replace(before, days=before.days + (last_day - first_day).days + 1)
         name, since = entity.ods.name, max(0, before.days - LOOKBACK)
-        window = (api.midnight(since), api.midnight(api.days)) if entity.snapshot_mode == "window" else (None, None)
-        batch = queue.Batch(str(uuid.uuid4()), *window, source=MARK + json.dumps(asdict(api)))
+        start, end = (api.midnight(since), api.midnight(api.days)) if entity.snapshot_mode == "window" else (None, None)
+        batch = queue.Batch(str(uuid.uuid4()), start, end, source=MARK + json.dumps(asdict(api)))
         records += land_records(
             entity, batch, api.members() if name == "members" else api.transfers(name, since)
         ).records

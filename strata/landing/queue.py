@@ -63,7 +63,7 @@ def enqueue(warehouse: Warehouse, entity: Entity, batch: Batch, spool: Spool, lo
     check_order(warehouse, entity, fetched_at, load_ts)
 
     warehouse.copy(spool, entity.stg)
-    row = {
+    row: dict[str, str | int | datetime | None] = {
         "load_id": batch.load_id,
         "table_name": entity.stg.name,
         "load_ts": load_ts,

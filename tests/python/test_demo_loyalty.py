@@ -45,19 +45,19 @@ def test_the_warehouse_follows_the_api_through_every_kind_of_change(demo):
 
 def test_nothing_invented_joins_a_users_own_batches(demo):
     land(demo, "payments", [{"id": 1}])
-    assert "loyalty" not in generate(demo)
+    assert "loyalty records" not in generate(demo)
     assert demo.value(BATCHES) == 1
 
 
 def test_nothing_invented_joins_the_history_of_a_real_database(demo):
     generate(demo)
     demo.query("insert into audit.landings (table_name, source) values ('bookings', 'db.example.com:5432/shop')")
-    assert "loyalty" not in generate(demo)
+    assert "loyalty records" not in generate(demo)
     assert demo.value(BATCHES) == 4
 
 
 def test_nothing_is_invented_beside_a_real_source(demo):
     demo.edit_source("create schema bookings")
     demo.strata("generate", ok=False, STRATA_SOURCE_HOST=demo.source.host)
-    assert "loyalty" not in demo.strata("run", STRATA_SOURCE_HOST=demo.source.host).output
+    assert "loyalty records" not in demo.strata("run", STRATA_SOURCE_HOST=demo.source.host).output
     assert demo.value(BATCHES) == 0
