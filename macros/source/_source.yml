@@ -18,20 +18,26 @@ macros:
         type: list[dict[str, any]]
         description: Source tables, as `open_source()` describes them.
       - *sql
-      - {name: last_landing, type: "optional[dict[str, any]]", description: The table's newest row in `audit.landings`.}
+      - &last_landing
+        name: last_landing
+        type: optional[dict[str, any]]
+        description: The table's newest row in `audit.landings`.
 
   - name: check_for_lost_columns
-    description: Refuses when stg stops landing a column that its ODS model still reads.
+    description: Refuses a stg model that no longer lands a column which its ODS model still reads.
     arguments:
-      - {name: landed_columns, type: "dict[str, string]", description: The columns that the model selects.}
-      - {name: last_landing, type: any, description: "The table's last row in `audit.landings`, or none."}
+      - &landed_columns
+        name: landed_columns
+        type: dict[str, string]
+        description: The columns that the model selects.
+      - *last_landing
 
   - name: warn_of_new_columns
     description: Warns of source columns that the model neither loads nor leaves out.
     arguments:
       - {name: table, type: "dict[str, any]", description: "A source table, as `open_source()` describes it."}
       - *sql
-      - {name: landed_columns, type: "dict[str, string]", description: The columns that the model selects.}
+      - *landed_columns
 
   - name: source_address
     description: The host, port, database and user of the Postgres source, or none for the demo.

@@ -79,20 +79,23 @@ macros:
       - *ods
       - *scope
 
+  - name: known_versions
+    description: >
+      A query for all versions of the keys that landed, which is the only part of the ODS that the comparison reads.
+    arguments:
+      - *ods
+      - &landed {name: landed, type: string, description: The temporary table of the load's hashed rows.}
+      - name: columns
+        type: any
+        description: The model's columns to select, as a list of names or a dict keyed by them.
+
   - name: compare_with_latest
     description: >
       A query for each landed row beside its key's latest version, with its outcome: inserted, updated or skipped.
     arguments:
       - *ods
-      - {name: landed, type: string, description: The table that holds the load's hashed rows.}
-      - {name: known, type: string, description: The table that holds the stored versions of their keys.}
-
-  - name: known_versions
-    description: A query for all stored versions of the keys that landed.
-    arguments:
-      - *ods
-      - {name: landed, type: string, description: The table that holds the load's hashed rows.}
-      - {name: columns, type: any, description: "The model's columns to read, the key among them."}
+      - *landed
+      - {name: known, type: string, description: The temporary table of `known_versions()`.}
 
   - name: missing_rows
     description: A query for the live rows that the load speaks for and does not hold.
