@@ -100,11 +100,12 @@ def current_manifest() -> Manifest:
 def last_edit(project: Project, declared: dict[str, Any]) -> int:
     """When a file that can hold a setting was last written, moved or removed."""
     packages = project.root / declared.get("packages-install-path", "dbt_packages")
-    folders = [project.root / name for name in declared.get("model-paths", ["models"])]
-    folders += [project.root / name for name in declared.get("macro-paths", ["macros"])]
+    # A path may be Jinja, as the reference project's are, so the usual folders always count.
+    names = {"models", "macros", *declared.get("model-paths", []), *declared.get("macro-paths", [])}
+    folders = [project.root / name for name in names]
     folders += [*packages.glob("*/macros"), *packages.glob("*/models")]
     paths = [project.root / "dbt_project.yml"]
     for folder in folders:
-        for parent, _, names in os.walk(folder):
-            paths += [Path(parent), *(Path(parent, name) for name in names)]
+        for parent, _, files in os.walk(folder):
+            paths += [Path(parent), *(Path(parent, name) for name in files)]
     return max(max(status.st_mtime_ns, status.st_ctime_ns) for status in map(os.lstat, paths))
