@@ -35,7 +35,7 @@ lint: install
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(SCRATCH_WAREHOUSE) $(BIN)/sqlfluff lint models tests/data
-	$(BIN)/sqlfluff lint --templater raw strata/demo
+	$(BIN)/sqlfluff lint --templater placeholder strata/demo
 	$(BIN)/sqlfluff lint --templater jinja --exclude-rules layout.indent,layout.long_lines $(PLAIN_MACROS)
 
 bench: install

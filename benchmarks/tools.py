@@ -42,7 +42,8 @@ def dbt_snapshot(workspace: Workspace, columns: dict[str, str]) -> Tool:
             create extension postgres_fdw;
             create server source foreign data wrapper postgres_fdw
                 options (host '{source.host}', port '{source.port}', dbname '{source.dbname}', fetch_size '10000');
-            create user mapping for current_user server source options (user '{source.user}', password $p${source.password}$p$);
+            create user mapping for current_user server source
+                options (user '{source.user}', password $p${source.password}$p$);
             import foreign schema public limit to (items) from server source into public;
             analyze public.items;
             alter database {workspace.warehouse.dbname} set work_mem = '64MB';

@@ -29,7 +29,9 @@ def open_duckdb(path: Path | None = None, *, read_only: bool = False) -> duckdb.
 def open_postgres(database: Postgres) -> psycopg2.extensions.connection:
     """Connect to Postgres, in UTC."""
     try:
-        connection = psycopg2.connect(**asdict(database), connect_timeout=CONNECT_SECONDS, client_encoding="utf8")
+        connection: psycopg2.extensions.connection = psycopg2.connect(
+            **asdict(database), connect_timeout=CONNECT_SECONDS, client_encoding="utf8"
+        )
     except psycopg2.OperationalError as error:
         raise Refused(
             f"Cannot connect to {database} as {database.user}: {str(error).strip()}\n"

@@ -14,19 +14,42 @@ MUTANTS = {
     "drop the outer hash": ("windows/fingerprints", "strata.source_rehash('row_hash')", "'row_hash'", "fingerprints"),
     "give every column one seed": ("dialect/source_expressions", "loop.index * 2 ** 34", "1", "fingerprints"),
     "compare counts alone": (
-        "windows/fingerprints", "or at_source.fingerprint is distinct from landed.fingerprint", "", "fingerprints",
+        "windows/fingerprints",
+        "or at_source.fingerprint is distinct from landed.fingerprint",
+        "",
+        "fingerprints",
     ),
     "miss windows that are gone": ("windows/fingerprints", "full join landed", "left join landed", "refusals"),
     "flip the watermark's bound": ("windows/watermark", "microseconds=-1", "microseconds=0", "watermark"),
     "skip the delete step": ("versions/apply_load", "{% if deleted %}", "{% if false %}", "watermark"),
-    "forget moved rows": ("versions/apply_load", "{% if counts | sum(attribute='moved') %}", "{% if false %}", "model_changes"),
-    "hash columns in the model's order": ("versions/content_hash", "columns | dictsort(true)", "columns.items()", "model_changes"),
-    "keep the hash of a deleted row": ("versions/apply_load", "ods.stored_columns, '1')", "ods.stored_columns, '0')", "source_changes"),
+    "forget moved rows": (
+        "versions/apply_load",
+        "{% if counts | sum(attribute='moved') %}",
+        "{% if false %}",
+        "model_changes",
+    ),
+    "hash columns in the model's order": (
+        "versions/content_hash",
+        "columns | dictsort(true)",
+        "columns.items()",
+        "model_changes",
+    ),
+    "keep the hash of a deleted row": (
+        "versions/apply_load",
+        "ods.stored_columns, '1')",
+        "ods.stored_columns, '0')",
+        "source_changes",
+    ),
     "refuse at exactly half": ("versions/check_mass_delete", "deleted * 2 <= live", "deleted * 2 < live", "refusals"),
     "trust the clock": ("audit/landings", "| max if earlier", "| first if earlier", "loads"),
     "touch only what a row is now": ("recompute/recompute_touched", "and _version > 1)", "and false)", "properties"),
-    "log only the rows that were added": ("recompute/replace_rows", "sum(_sign) <> 0", "sum(_sign) > 0", "source_changes"),
-}  # fmt: skip
+    "log only the rows that were added": (
+        "recompute/replace_rows",
+        "sum(_sign) <> 0",
+        "sum(_sign) > 0",
+        "source_changes",
+    ),
+}
 
 
 def is_caught(file, original, broken, tests):

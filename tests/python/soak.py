@@ -22,9 +22,11 @@ WRITE = """
     delete from bookings.segments where ticket_no = %(ticket)s;
     delete from bookings.tickets where ticket_no = %(ticket)s;
     delete from bookings.bookings where book_ref = %(ticket)s;
-    insert into bookings.bookings select %(ticket)s, timestamptz '2025-10-01' + %(n)s * interval '1 day', %(n)s where %(n)s > 5;
+    insert into bookings.bookings
+    select %(ticket)s, timestamptz '2025-10-01' + %(n)s * interval '1 day', %(n)s where %(n)s > 5;
     insert into bookings.tickets select %(ticket)s, %(ticket)s, 'writer', 'Writer', true where %(n)s > 5;
-    insert into bookings.segments select %(ticket)s, min(flight_id), 'Economy', %(n)s from bookings.flights having %(n)s > 5;
+    insert into bookings.segments
+    select %(ticket)s, min(flight_id), 'Economy', %(n)s from bookings.flights having %(n)s > 5;
 """
 STILL_ROWS = {
     "bookings": "book_ref not like '~%'",

@@ -44,7 +44,8 @@ class Story:
             alter table unsteady rename to behind_the_view;
             create function shrinking() returns setof behind_the_view language sql as $$
                 select set_config('test.reads', concat(current_setting('test.reads', true), 'x'), true);
-                select id, created_at, price + 1 from public.behind_the_view where id >= length(current_setting('test.reads', true))
+                select id, created_at, price + 1 from public.behind_the_view
+                where id >= length(current_setting('test.reads', true))
             $$;
             create view unsteady as select * from shrinking();
         """)

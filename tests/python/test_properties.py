@@ -73,7 +73,7 @@ def test_any_changes_give_the_history_that_the_rules_give(request, make_workspac
                 for key, row in changes.items():
                     if row:
                         warehouse.edit_source(f"insert into {name} values (%s, %s, %s)", [key, *row])
-                observe(histories[name], {key: row for key, row in warehouse.edit_source(as_text(name, name))})
+                observe(histories[name], dict(warehouse.edit_source(as_text(name, name))))
             selection = ["--select", "path:models/stg"] if is_stg_only and 1 < number < len(steps) else []
             warehouse.dbt("run", *selection, STRATA_ALLOW_MASS_DELETE="parents\nchildren")
 
@@ -126,7 +126,8 @@ AIRLINE_EDITS = [
     f"update routes set airplane_code = (select min(airplane_code) from seats) where {SOLD_ROUTE}",
     f"update airports_data set city = jsonb_build_object('en', 'City ' || %(n)s) where {AIRPORT}",
     f"update boarding_passes set boarding_time = case when boarding_time is null then now() end where {TICKET}",
-    f"insert into seats select airplane_code, 'X' || %(n)s, 'Economy' from airplanes_data where {AIRPLANE} on conflict do nothing",
+    f"insert into seats select airplane_code, 'X' || %(n)s, 'Economy' from airplanes_data "
+    f"where {AIRPLANE} on conflict do nothing",
     f"delete from boarding_passes where {TICKET}",
     f"delete from segments where {TICKET}",
     f"delete from tickets where {TICKET}",

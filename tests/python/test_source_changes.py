@@ -19,11 +19,13 @@ SET_UP = """
         ('moved-1', 'MOVED0', 'M', 'M', true), ('moved-2', 'MOVED0', 'M', 'M', true), ('old', 'EDITED', 'O', 'O', true);
 
     insert into bookings.routes
-    select 'TEST', '["2020-01-01 00:00+00",)', departure_airport, arrival_airport, airplane_code, '{1}', '10:00', '1 hour'
+    select 'TEST', '["2020-01-01 00:00+00",)', departure_airport, arrival_airport, airplane_code,
+        '{1}', '10:00', '1 hour'
     from bookings.routes order by route_no, validity limit 1;
     insert into bookings.flights
     select -n, 'TEST', 'Arrived', day, day + interval '1 hour', day, null
-    from generate_series(1, 4) as n, lateral (select timestamptz '2021-01-01 10:00+00' + n * interval '40 days') as d (day);
+    from generate_series(1, 4) as n,
+        lateral (select timestamptz '2021-01-01 10:00+00' + n * interval '40 days') as d (day);
     insert into bookings.segments select 'old', -n, 'Economy', 100 * n from generate_series(1, 4) as n;
     insert into bookings.segments values ('moved-1', -1, 'Economy', 5), ('moved-2', -1, 'Economy', 5);
     insert into bookings.boarding_passes values ('old', -1, '1A', 7, '2021-02-10 09:30+00');
@@ -35,14 +37,16 @@ SET_UP = """
 FIRST_CHANGES = """
     insert into bookings.bookings values ('LATE00', '2025-10-02 00:00+00', 1), ('NULL00', null, 1),
         ('FUTURE', '2999-01-01 00:00+00', 1), ('INFIN0', 'infinity', 1), ('INFIN1', '-infinity', 1);
-    insert into bookings.bookings select 'EQUAL0', max(book_date), 1 from bookings.bookings where book_date < '2100-01-01';
+    insert into bookings.bookings
+    select 'EQUAL0', max(book_date), 1 from bookings.bookings where book_date < '2100-01-01';
     update bookings.bookings set total_amount = 11 where book_ref = 'EDITED';
     update bookings.bookings set book_date = '2019-05-05 12:00+00' where book_ref = 'MOVED0';
     delete from bookings.bookings where book_ref in ('GONE00', 'BACK00', 'LONELY', 'LONEL2');
     update bookings.tickets as tickets set passenger_id = coalesce(id, passenger_id), passenger_name = name
     from (values
         ('swap-1', null, 'swap-2'), ('swap-2', null, 'swap-1'), ('shift', 'a', 'bc'), ('case', null, 'CASE'),
-        ('space', null, 'space '), ('text', null, %(text)s), ('aba', null, 'B'), ('empty', null, ''), ('null-word', null, 'NULL')
+        ('space', null, 'space '), ('text', null, %(text)s), ('aba', null, 'B'),
+        ('empty', null, ''), ('null-word', null, 'NULL')
     ) as changes (ticket_no, id, name)
     where tickets.ticket_no = changes.ticket_no;
     update bookings.segments set price = 111, fare_conditions = 'Sleeper' where (ticket_no, flight_id) = ('old', -1);
@@ -58,7 +62,8 @@ PARENTS_ONLY = """
     update bookings.flights set scheduled_departure = '2022-06-30 23:30+00', scheduled_arrival = '2022-07-01 01:00+00'
     where flight_id = -3;
     update bookings.routes set airplane_code = (
-        select max(airplane_code) from bookings.airplanes_data as other where other.airplane_code <> routes.airplane_code
+        select max(airplane_code) from bookings.airplanes_data as other
+        where other.airplane_code <> routes.airplane_code
     ) where route_no = (select min(route_no) from bookings.flights inner join bookings.segments using (flight_id));
     delete from bookings.seats where seat_no = '1A';
 """
@@ -170,7 +175,7 @@ def test_s9_a_value_that_becomes_null_stays_in_the_older_version(story):
 
 def test_s10_a_day_that_loses_all_its_rows_leaves_the_marts(story):
     assert story.booking("LONELY") == story.booking("LONEL2") == [0, 1]
-    days = "select cast(flight_date as text) from dm.sales_report where flight_date < date '2025-01-01' group by 1 order by 1"
+    days = "select distinct cast(flight_date as text) from dm.sales_report where flight_date < '2025-01-01' order by 1"
     assert story.warehouse.column(days) == ["2021-02-10", "2021-06-10", "2022-06-30"]
 
 

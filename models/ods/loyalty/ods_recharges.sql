@@ -10,4 +10,6 @@ with typed as (
 
 )
 
-{{ strata.versions('typed', key=['id'], snapshot_mode='window', snapshot_time_column='paid_at', lookups=['member_id']) }}
+{{ strata.versions(
+    'typed', key=['id'], snapshot_mode='window', snapshot_time_column='paid_at', lookups=['member_id']
+) }}

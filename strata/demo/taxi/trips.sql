@@ -46,8 +46,8 @@ select
     pickup_at as tpep_pickup_datetime,
     pickup_at + to_seconds(seconds) as tpep_dropoff_datetime,
     distance as trip_distance,
-    pickup_zone as "PULocationID",
-    dropoff_zone as "DOLocationID",
+    pickup_zone as "PULocationID",  -- noqa: RF06
+    dropoff_zone as "DOLocationID",  -- noqa: RF06
     payment_type,
     total as total_amount
 from trips

@@ -55,7 +55,8 @@ def write_models(folder, name, table):
     models = {
         f"stg/stg_{name}": f"{{{{ strata.windows({table.windows}) }}}} {select}",
         f"ods/ods_{name}": f"with typed as (select {typed}, {{{{ strata.load_columns() }}}} "
-        f"from {{{{ ref('stg_{name}') }}}}) {{{{ strata.versions('typed', key={list(table.key)}, {table.versions}) }}}}",
+        f"from {{{{ ref('stg_{name}') }}}}) "
+        f"{{{{ strata.versions('typed', key={list(table.key)}, {table.versions}) }}}}",
         f"ods/ods_{name}_current": f"{{{{ strata.current_rows(ref('ods_{name}')) }}}}",
     }
     for path, sql in models.items():
