@@ -42,5 +42,4 @@ def check_target(arguments: Sequence[str]) -> None:
     """The lock and the summary must be about the warehouse that dbt builds."""
     if any(argument.partition("=")[0] in ("--target", "-t") for argument in arguments):
         raise Refused("Choose the target with DBT_TARGET, not with --target: DBT_TARGET=postgres strata build")
-    if settings.target() not in settings.TARGETS:
-        raise Refused(f"DBT_TARGET is {settings.target()!r}. Use one of: {', '.join(settings.TARGETS)}.")
+    settings.require_known_target()

@@ -64,3 +64,7 @@ def attach_postgres(connection: duckdb.DuckDBPyConnection, database: Postgres, n
 def literal(text: str) -> str:
     """Quote text for the few statements that take no parameters."""
     return "'" + text.replace("'", "''") + "'"
+
+
+def quoted(*names: str) -> str:
+    return ".".join('"' + name.replace('"', '""') + '"' for name in names)

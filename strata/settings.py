@@ -31,6 +31,11 @@ def target() -> str:
     return os.environ.get("DBT_TARGET") or "duckdb"
 
 
+def require_known_target() -> None:
+    if target() not in TARGETS:
+        raise Refused(f"DBT_TARGET is {target()!r}. Use one of: {', '.join(TARGETS)}.")
+
+
 def warehouse_file() -> Path:
     return home() / "warehouse.duckdb"
 

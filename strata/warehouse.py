@@ -8,7 +8,7 @@ import duckdb
 import psycopg2
 
 from strata import settings
-from strata.connections import literal, open_duckdb, open_postgres
+from strata.connections import literal, open_duckdb, open_postgres, quoted
 from strata.errors import Refused
 
 Row = dict[str, Any]
@@ -102,10 +102,6 @@ class Warehouse:
                 raise Refused(f"A build is using {relation}. Try again when it has ended.")
 
 
-def quoted(*names: str) -> str:
-    return ".".join('"' + name.replace('"', '""') + '"' for name in names)
-
-
 def column_list(names: Iterable[str]) -> str:
     return ", ".join(map(quoted, names))
 
@@ -116,8 +112,7 @@ def as_text(names: Iterable[str]) -> str:
 
 @contextmanager
 def connect(*, read_only: bool) -> Iterator[Warehouse]:
-    if settings.target() not in settings.TARGETS:
-        raise Refused(f"DBT_TARGET is {settings.target()!r}. Use one of: {', '.join(settings.TARGETS)}.")
+    settings.require_known_target()
     is_duckdb = settings.target() == "duckdb"
     if is_duckdb and not settings.warehouse_file().exists():
         raise Refused(f"There is no warehouse at {settings.warehouse_file()}. Check STRATA_HOME, or run: strata build")

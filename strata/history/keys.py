@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal, InvalidOperation
 
-from strata.connections import literal
+from strata.connections import literal, quoted
 from strata.errors import Refused
 from strata.history.models import Model
-from strata.warehouse import DATABASE_ERRORS, Warehouse, quoted
+from strata.warehouse import DATABASE_ERRORS, Warehouse
 
 EXACT_NUMBER = re.compile(r"u?(tiny|small|big|huge)int|u?integer|(numeric|decimal)(\(.*\))?")
 UNSIZED = {"character varying": "text", "character": "bpchar"}

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from graphlib import TopologicalSorter
 from typing import Any
 
+from strata.connections import quoted
 from strata.errors import Refused
 from strata.invoke_dbt import invoke_dbt
 from strata.landing.entities import current_manifest
 from strata.project import find_project
-from strata.warehouse import quoted
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ import duckdb
 import psycopg2
 
 from strata import settings
-from strata.connections import literal, open_duckdb, open_postgres
-from strata.landing.entities import Entity, Table, quoted
+from strata.connections import literal, open_duckdb, open_postgres, quoted
+from strata.landing.entities import Entity, Table
 from strata.landing.spool import QUOTE, Spool
 
 MEGABYTE = 1024 * 1024

@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from strata import settings
+from strata.connections import quoted
 from strata.errors import Refused
 from strata.invoke_dbt import invoke_dbt
 from strata.project import Project, find_project, read_yaml
@@ -44,10 +45,6 @@ class Entity:
 class Manifest(msgspec.Struct):
     metadata: dict[str, Any]
     nodes: dict[str, Any]
-
-
-def quoted(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'
 
 
 def find_entity(name: str) -> Entity:

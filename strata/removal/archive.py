@@ -5,12 +5,12 @@ from datetime import datetime
 
 import click
 
-from strata.connections import literal
+from strata.connections import literal, quoted
 from strata.errors import Refused
 from strata.history.models import Model, compile_models
 from strata.removal.archives import Archives, File, folder
 from strata.removal.session import confirm, count_removed, record_removal, removing
-from strata.warehouse import Warehouse, as_text, quoted, sole_writer
+from strata.warehouse import Warehouse, as_text, sole_writer
 
 # A model that has not read up to the horizon would need archived versions to tell what changed, so it is rebuilt.
 REBUILD_LAGGING_MODELS = """

@@ -12,11 +12,11 @@ from pathlib import Path
 from uuid import uuid4
 
 from strata import settings
-from strata.connections import literal
+from strata.connections import literal, quoted
 from strata.errors import Refused
 from strata.history.models import Model
 from strata.removal.parquet import Parquet
-from strata.warehouse import Row, Warehouse, quoted
+from strata.warehouse import Row, Warehouse
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ from pathlib import Path
 import duckdb
 
 from strata import settings
-from strata.connections import attach_postgres, literal, open_duckdb
-from strata.warehouse import SET_TEXT_SETTINGS, Warehouse, column_list, quoted
+from strata.connections import attach_postgres, literal, open_duckdb, quoted
+from strata.warehouse import SET_TEXT_SETTINGS, Warehouse, column_list
 
 # The types that Parquet holds exactly. Any other, such as an interval or a long numeric, is stored as its text.
 NATIVE = re.compile(

@@ -3,12 +3,12 @@
 from contextlib import AbstractContextManager, nullcontext
 
 from strata import settings
-from strata.connections import attach_postgres, literal
+from strata.connections import attach_postgres, literal, quoted
 from strata.failures import tidy
 from strata.history.models import Model
 from strata.removal.parquet import postgres_rows
 from strata.removal.stg_rows import typed_rows
-from strata.warehouse import DATABASE_ERRORS, Warehouse, as_text, quoted
+from strata.warehouse import DATABASE_ERRORS, Warehouse, as_text
 
 LOAD_COLUMNS = "cast(null as timestamptz) as _load_ts, cast(null as text) as _load_id, cast(null as bigint) as _window"
 

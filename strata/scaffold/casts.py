@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from psycopg2.extensions import cursor as Cursor
 
+from strata.connections import quoted
 from strata.scaffold.catalog import Column, Table, fetch
-from strata.scaffold.quoting import quoted
 
 TIMES = {"date": "date", "timestamp without time zone": "timestamp", "timestamp with time zone": "timestamptz"}
 INTEGERS = ("smallint", "integer", "bigint")

@@ -3,11 +3,9 @@
 import re
 from collections.abc import Collection
 
+from strata.connections import quoted
+
 BRACE = "{{ '{' }}"
-
-
-def quoted(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'
 
 
 def identifier(name: str, keywords: Collection[str]) -> str:

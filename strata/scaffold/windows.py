@@ -9,9 +9,9 @@ from itertools import pairwise
 
 from psycopg2.extensions import cursor as Cursor
 
+from strata.connections import quoted
 from strata.scaffold.casts import INTEGERS, TIMES
 from strata.scaffold.catalog import Column, Table, fetch
-from strata.scaffold.quoting import quoted
 
 SAMPLE_ROWS = 30_000
 SMALL_TABLE = 1_000

@@ -10,8 +10,8 @@ import pytest
 from support.own_project import commit_all, new_project
 from support.workspace import BIN, ENGINES
 
+from strata.connections import quoted
 from strata.scaffold.names import shorten
-from strata.scaffold.quoting import quoted
 
 # A column's type, its value, and a change to it. Many of the pairs are equal to the type's own `=`, or share its hash.
 TYPES = {

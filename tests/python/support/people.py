@@ -7,8 +7,7 @@ from contextlib import closing
 
 import yaml
 
-from strata.connections import open_duckdb
-from strata.warehouse import quoted
+from strata.connections import open_duckdb, quoted
 from support.small_project import Table, create_tables, write_project
 
 TABLES = {
