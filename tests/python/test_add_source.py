@@ -88,9 +88,9 @@ def test_a_column_of_a_table_that_is_already_loaded_is_not_said_to_be_left_out(s
 
 
 def test_what_the_role_may_not_read_is_left_out(shop):
-    shop.edit_source("create role reader login password 'reader'; grant select (id, name) on users to reader")
+    shop.edit_source("create role clerk login password 'clerk'; grant select (id, name) on users to clerk")
     output = shop.strata(
-        "add-source", "shop", STRATA_SOURCE_USER="reader", DBT_ENV_SECRET_SOURCE_PASSWORD="reader"
+        "add-source", "shop", STRATA_SOURCE_USER="clerk", DBT_ENV_SECRET_SOURCE_PASSWORD="clerk"
     ).output
     assert "coupons is left out: the role may read no column" in output
     assert "leave_out: [password_hash]" in files(shop)["stg_users.yml"]
