@@ -48,6 +48,8 @@ def invoke_dbt(command: Sequence[str], arguments: Sequence[str] = (), variables:
         from dbt.adapters.duckdb.connections import DuckDBConnectionManager
         from dbt.cli.main import dbtRunner
 
+        from strata.quicken_dbt import quickened
+
         def follow(event: Any) -> None:
             outcome.invocation_id = event.info.invocation_id
             if event.info.name == "LogStartLine":
@@ -60,7 +62,8 @@ def invoke_dbt(command: Sequence[str], arguments: Sequence[str] = (), variables:
         # dbt saves sys.argv in its log and its results, and strata's own arguments may be a person's key.
         own_arguments, sys.argv = sys.argv, ["dbt", *command, *arguments]
         try:
-            returned = dbtRunner(callbacks=[follow]).invoke([*command, *QUIET, *arguments])
+            with quickened(project.target):
+                returned = dbtRunner(callbacks=[follow]).invoke([*command, *QUIET, *arguments])
         finally:
             sys.argv = own_arguments
         # dbt would hold the warehouse file until this process ends.
