@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 from strata.errors import Refused
 
 if TYPE_CHECKING:
-    from strata.landing import Landed, land
+    from strata.payloads import Landed, land
 else:
 
     def __getattr__(name):
         # Every command imports this package, and few of them need the database drivers.
         if name in ("Landed", "land"):
-            return getattr(import_module("strata.landing"), name)
+            return getattr(import_module("strata.payloads"), name)
         raise AttributeError(f"module 'strata' has no attribute {name!r}")
 
 

@@ -6,11 +6,13 @@ import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
+from strata import settings
 from strata.errors import Refused
 from strata.failures import explain_error, explain_result, tidy
 from strata.project import find_project
@@ -42,6 +44,9 @@ def invoke_dbt(command: Sequence[str], arguments: Sequence[str] = (), variables:
         "DBT_TARGET_PATH": str(project.target),
         "DBT_LOG_PATH": str(project.logs),
     }
+    # Only where the profile would get it wrong, since another value makes dbt parse the project again.
+    if settings.home() != Path(os.environ.get("STRATA_HOME") or "data").absolute():
+        paths["STRATA_HOME"] = str(settings.home())
 
     with progress_bar() as progress, environment(paths | dict(variables)):
         task = progress.add_task("Starting dbt", total=None)

@@ -32,8 +32,7 @@ class Project:
 def find_project() -> Project:
     """The project that holds the working directory, or else the reference project."""
     named = os.environ.get("DBT_PROJECT_DIR")
-    here = Path(named or ".").absolute()
-    root = next((folder for folder in (here, *here.parents) if (folder / "dbt_project.yml").exists()), None)
+    root = settings.project_around(Path(named or ".").absolute())
     if named and not root:
         raise Refused(f"DBT_PROJECT_DIR is {named}, which holds no dbt_project.yml. Correct it, or unset it.")
     output = root or settings.home()

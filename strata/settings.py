@@ -24,7 +24,13 @@ class Postgres:
 
 
 def home() -> Path:
-    return Path(os.environ.get("STRATA_HOME") or "data").absolute()
+    """By default at the top of the project, so that a command run in `models/` starts no second warehouse."""
+    here = Path.cwd()
+    return here / (os.environ.get("STRATA_HOME") or (project_around(here) or here) / "data")
+
+
+def project_around(folder: Path) -> Path | None:
+    return next((parent for parent in (folder, *folder.parents) if (parent / "dbt_project.yml").exists()), None)
 
 
 def target() -> str:

@@ -59,9 +59,8 @@ class Warehouse:
         self.execute(sql)
         return int(self.cursor.fetchone()[0] if self.is_duckdb else self.cursor.rowcount)
 
-    def record(self, table: str, **row: object) -> None:
-        values = ", ".join("null" if value is None else literal(str(value)) for value in row.values())
-        self.execute(f"insert into audit.{table} ({column_list(row)}) values ({values})")
+    def record(self, relation: str, **row: object) -> None:
+        self.execute(f"insert into {relation} ({column_list(row)}) values ({', '.join(map(sql_value, row.values()))})")
 
     def columns(self, relation: str) -> dict[str, str]:
         """Names and types, in order. A table that does not exist has none."""
@@ -79,7 +78,7 @@ class Warehouse:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        self.execute("begin")
+        self.execute("begin" if self.is_duckdb else "begin isolation level read committed")
         try:
             yield
         except BaseException:
@@ -102,6 +101,11 @@ class Warehouse:
                 raise Refused(f"A build is using {relation}. Try again when it has ended.")
 
 
+def sql_value(value: object) -> str:
+    """Both engines read a quoted value as the type that its place asks for."""
+    return "null" if value is None else literal(str(value))
+
+
 def column_list(names: Iterable[str]) -> str:
     return ", ".join(map(quoted, names))
 
@@ -114,8 +118,8 @@ def as_text(names: Iterable[str]) -> str:
 def connect(*, read_only: bool) -> Iterator[Warehouse]:
     settings.require_known_target()
     is_duckdb = settings.target() == "duckdb"
-    if is_duckdb and not settings.warehouse_file().exists():
-        raise Refused(f"There is no warehouse at {settings.warehouse_file()}. Check STRATA_HOME, or run: strata build")
+    if is_duckdb and not read_only:
+        settings.home().mkdir(parents=True, exist_ok=True)
     connection: Any = (
         open_duckdb(settings.warehouse_file(), read_only=read_only)
         if is_duckdb
@@ -128,6 +132,8 @@ def connect(*, read_only: bool) -> Iterator[Warehouse]:
 @contextmanager
 def built_warehouse(*, read_only: bool) -> Iterator[Warehouse]:
     """For the commands that need a build before them. What the database refuses is shown with no traceback."""
+    if settings.target() == "duckdb" and not settings.warehouse_file().exists():
+        raise Refused(f"There is no warehouse at {settings.warehouse_file()}. Check STRATA_HOME, or run: strata build")
     with connect(read_only=read_only) as warehouse:
         try:
             if not warehouse.columns("audit.loads"):

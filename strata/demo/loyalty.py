@@ -9,10 +9,11 @@ from datetime import UTC, date, datetime, timedelta
 from typing import Any
 
 from strata import settings
-from strata.landing import queue
-from strata.landing.batches import ensure_tables, land_records
-from strata.landing.engines import sql_value, transaction
-from strata.landing.entities import Entity, read_entities
+from strata.payloads import queue
+from strata.payloads.batches import ensure_tables, land_records
+from strata.payloads.entities import Entity, read_entities
+from strata.payloads.writing import transaction
+from strata.warehouse import sql_value
 
 MARK = "demo "
 FOUNDERS = 40
@@ -99,7 +100,8 @@ def generate(first_day: date, last_day: date, scale: float | None, seed: int | N
 def sources_of(entity: Entity) -> list[str]:
     ensure_tables(entity)
     with transaction(entity) as warehouse:
-        return [source for [source] in warehouse.run(f"select source from {queue.landings(entity)} order by load_ts")]
+        landed = warehouse.query(f"select source from {queue.landings(entity)} order by load_ts")
+    return [landing["source"] for landing in landed]
 
 
 def holds_another_source(entity: Entity) -> bool:
@@ -107,4 +109,4 @@ def holds_another_source(entity: Entity) -> bool:
     demo = sql_value(str(settings.source() or "the demo"))
     others = f"select 1 from {entity.audit('landings')} where source <> {demo} and source not like '{MARK}%' limit 1"
     with transaction(entity) as warehouse:
-        return bool(warehouse.run(others))
+        return bool(warehouse.query(others))

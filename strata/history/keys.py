@@ -6,7 +6,7 @@ from decimal import Decimal, InvalidOperation
 
 from strata.connections import literal, quoted
 from strata.errors import Refused
-from strata.history.models import Model
+from strata.models import Model
 from strata.warehouse import DATABASE_ERRORS, Warehouse
 
 EXACT_NUMBER = re.compile(r"u?(tiny|small|big|huge)int|u?integer|(numeric|decimal)(\(.*\))?")

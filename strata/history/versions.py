@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from strata.errors import Refused
 from strata.history.keys import check_key_length, key_condition
-from strata.history.models import find_ods_model
+from strata.models import find_ods_model
 from strata.removal.archives import Archives
 from strata.warehouse import Row, as_text, built_warehouse
 

@@ -7,7 +7,7 @@ import click
 
 from strata.connections import literal, quoted
 from strata.errors import Refused
-from strata.history.models import Model, compile_models
+from strata.models import Model, compile_models
 from strata.removal.archives import Archives, File, folder
 from strata.removal.session import confirm, count_removed, record_removal, removing
 from strata.warehouse import Warehouse, as_text, sole_writer

@@ -14,7 +14,7 @@ from uuid import uuid4
 from strata import settings
 from strata.connections import literal, quoted
 from strata.errors import Refused
-from strata.history.models import Model
+from strata.models import Model
 from strata.removal.parquet import Parquet
 from strata.warehouse import Row, Warehouse
 
@@ -77,7 +77,7 @@ class Archives:
         folders = [re.sub(r"[^\w-]", "_", name) for name in (model.node["database"], model.node["schema"], model.table)]
         file = File("/".join([*folders, f"{now:%Y%m%dT%H%M%S}-{uuid4().hex[:8]}.parquet"]), row_count, horizon)
         self.warehouse.record(
-            "archives",
+            "audit.archives",
             table_name=model,
             file=file.name,
             row_count=row_count,

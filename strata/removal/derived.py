@@ -4,7 +4,7 @@ from hashlib import md5
 
 from strata.connections import literal, quoted
 from strata.errors import Refused
-from strata.history.models import Model
+from strata.models import Model
 from strata.warehouse import DATABASE_ERRORS, Warehouse, column_list
 
 HOLDS_NO_ROWS = ("view", "history_view", "ephemeral")

@@ -8,7 +8,7 @@ import click
 from strata.connections import literal
 from strata.errors import Refused
 from strata.history.keys import check_key_length, key_condition
-from strata.history.models import Model, compile_models, find_ods_model, pick
+from strata.models import Model, compile_models, find_ods_model, pick
 from strata.removal.archives import Archives, File
 from strata.removal.derived import can_be_rebuilt, rebuild, stored_descendants
 from strata.removal.session import confirm, count_removed, record_removal, removing

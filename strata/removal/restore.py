@@ -4,7 +4,7 @@ import click
 
 from strata.connections import literal
 from strata.errors import Refused
-from strata.history.models import Model, compile_models, find_ods_model, pick
+from strata.models import Model, compile_models, find_ods_model, pick
 from strata.removal.archives import Archives, File
 from strata.removal.session import confirm, count_removed, record_removal, removing
 from strata.warehouse import Warehouse, column_list, sole_writer

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 import click
 
 from strata.connections import literal
-from strata.history.models import Model
+from strata.models import Model
 from strata.removal.archives import Archives
 from strata.tables import print_table
 from strata.warehouse import DATABASE_ERRORS, Row, Warehouse, built_warehouse
@@ -59,4 +59,4 @@ def count_removed(warehouse: Warehouse, ods: Model, versions: str, sign: int = 1
 
 
 def record_removal(warehouse: Warehouse, command: str, model: Model, **counts: object) -> None:
-    warehouse.record("removals", command=command, table_name=model, done_at=datetime.now(UTC), **counts)
+    warehouse.record("audit.removals", command=command, table_name=model, done_at=datetime.now(UTC), **counts)

@@ -5,10 +5,10 @@ from contextlib import AbstractContextManager, nullcontext
 from strata import settings
 from strata.connections import attach_postgres, literal, quoted
 from strata.failures import tidy
-from strata.history.models import Model
+from strata.models import Model
 from strata.removal.parquet import postgres_rows
 from strata.removal.stg_rows import typed_rows
-from strata.warehouse import DATABASE_ERRORS, Warehouse, as_text
+from strata.warehouse import DATABASE_ERRORS, Warehouse, as_text, column_list
 
 LOAD_COLUMNS = "cast(null as timestamptz) as _load_ts, cast(null as text) as _load_id, cast(null as bigint) as _window"
 
@@ -38,7 +38,7 @@ def source_has_row(warehouse: Warehouse, ods: Model, is_the_key: str) -> bool:
     def at_source(query: str) -> AbstractContextManager[str]:
         return postgres_rows(warehouse.connection, "source", query) if is_remote else nullcontext(f"({query})")
 
-    model = f"({in_source_terms(stg) if is_remote else stg.sql}) as model"
+    model = f"({in_source_terms(warehouse, stg) if is_remote else stg.sql}) as model"
     with at_source(f"select * from {model} limit 0") as nothing:
         warehouse.execute(f"select * from {nothing} as nothing")
         selected = [column[0] for column in warehouse.cursor.description if column[0] in columns]
@@ -47,13 +47,15 @@ def source_has_row(warehouse: Warehouse, ods: Model, is_the_key: str) -> bool:
         return bool(warehouse.query(f"select 1 from ({typed}) as keyed where {is_the_key} limit 1"))
 
 
-def in_source_terms(stg: Model) -> str:
+def in_source_terms(warehouse: Warehouse, stg: Model) -> str:
+    """Names only the columns of each `X_ext`, since the role may be unable to read the others."""
     sql, tables = stg.sql, []
     for table in stg.parents:
         meta = table.node["source_meta"] | table.node["config"]["meta"]
         name = quoted(
             meta.get("source_schema", table.node["source_name"]), meta.get("source_table", table.node["name"])
         )
-        tables.append(f"{quoted(table.table)} as not materialized (select * from {name})")
+        columns = column_list(warehouse.columns(table.relation))
+        tables.append(f"{quoted(table.table)} as not materialized (select {columns} from {name})")
         sql = sql.replace(table.full_name, quoted(table.table))
     return f"with {', '.join(tables)} select * from ({sql}) as model"

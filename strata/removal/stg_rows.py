@@ -5,7 +5,7 @@ import psycopg2
 
 from strata.connections import literal, quoted
 from strata.errors import Refused
-from strata.history.models import Model
+from strata.models import Model
 from strata.warehouse import Warehouse, column_list
 
 # stg has no key of its own, but rows with the same text have the same ODS key.

@@ -18,9 +18,10 @@ from support.api import canonical, content_hash, forget, land, make_project, wri
 from support.workspace import REPO
 
 import strata
+from strata import manifest
 from strata.connections import open_postgres
 from strata.invoke_dbt import environment
-from strata.landing import entities, queue
+from strata.payloads import queue
 
 OCTOBER = {"window_start": "2025-10-01", "window_end": "2025-11-01"}
 NOVEMBER = {"window_start": "2025-11-01", "window_end": "2025-12-01"}
@@ -369,8 +370,8 @@ def test_the_default_time_never_goes_back_with_the_clock(api, monkeypatch):
 
 def test_landing_starts_dbt_only_when_the_project_has_changed(api, monkeypatch):
     land(api, "members", [member(1)])
-    commands, invoke_dbt = [], entities.invoke_dbt
-    monkeypatch.setattr(entities, "invoke_dbt", lambda command: commands.append(command[0]) or invoke_dbt(command))
+    commands, invoke_dbt = [], manifest.invoke_dbt
+    monkeypatch.setattr(manifest, "invoke_dbt", lambda command: commands.append(command[0]) or invoke_dbt(command))
     land(api, "members", [member(1)])
     assert commands == []
     write_entity(api.project, "keyless", "['number']", "1 as one", "'id'")

@@ -15,8 +15,8 @@ from hypothesis import strategies as st
 from support.api import canonical
 from support.json_values import json_objects
 
-from strata.landing import files
-from strata.landing.canonical import MAX_BYTES, MAX_DEPTH, BadRecord, canonical_text, parse, to_json
+from strata.payloads import files
+from strata.payloads.canonical import MAX_BYTES, MAX_DEPTH, BadRecord, canonical_text, parse, to_json
 
 RECORDS = [{"id": 1, "name": "Zoë\u2028"}, {"id": 2, "tags": ["]", {"a": "},"}]}]
 LINES = "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in RECORDS).encode()

@@ -292,6 +292,15 @@ def test_a_bookings_schema_of_the_users_own_is_never_touched(server, monkeypatch
     assert server.columns() == [("mine", "id")]
 
 
+def test_a_database_with_tables_of_the_users_own_is_never_touched(server, monkeypatch):
+    server.use(monkeypatch)
+    server.sql("create table public.orders (id integer)")
+    assert not is_demo()
+    with pytest.raises(Refused, match="has tables that strata did not create"):
+        generate()
+    assert server.columns() == []
+
+
 def test_a_postgres_warehouse_with_no_source_holds_the_demo(postgres):
     warehouse = Server(postgres.create_database(), prefix="PG")
     warehouse.variables["DBT_TARGET"] = "postgres"

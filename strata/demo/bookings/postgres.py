@@ -8,6 +8,7 @@ import duckdb
 import psycopg2
 from psycopg2.extensions import cursor as Cursor
 
+from strata import settings
 from strata.connections import literal, open_duckdb, open_postgres
 from strata.demo.bookings import changes
 from strata.demo.bookings.timeline import Request, Step, Timeline
@@ -23,8 +24,7 @@ COPY_BYTES = 1 << 20
 
 def is_demo(database: Postgres) -> bool:
     with closing(open_postgres(database)) as connection, connection.cursor() as cursor:
-        comment = _schema_comment(cursor)
-    return comment is None or comment.startswith(MARK)
+        return _foreign_content(cursor, database) is None
 
 
 def add_days(database: Postgres, request: Request) -> tuple[Step, int]:
@@ -57,17 +57,26 @@ def _schema_comment(cursor: Cursor) -> str | None:
     return None if row is None else row[0] or ""
 
 
-def _timeline(cursor: Cursor, database: Postgres) -> Timeline | None:
-    comment = _schema_comment(cursor)
-    if comment is None:
+def _foreign_content(cursor: Cursor, database: Postgres) -> str | None:
+    """What shows that the database is someone's own."""
+    if (comment := _schema_comment(cursor)) is not None:
+        return None if comment.startswith(MARK) else "a bookings schema"
+    # With no source named, the demo lives beside the warehouse's own tables.
+    if settings.target() != "duckdb" and database == settings.postgres_warehouse():
         return None
-    if not comment.startswith(MARK):
+    cursor.execute("select from pg_stat_user_tables limit 1")
+    return "tables" if cursor.rowcount else None
+
+
+def _timeline(cursor: Cursor, database: Postgres) -> Timeline | None:
+    if content := _foreign_content(cursor, database):
         raise Refused(
-            f"{database} has a bookings schema that strata did not create, so nothing was generated.\n"
+            f"{database} has {content} that strata did not create, so nothing was generated.\n"
             "To load it as it is, run: strata build\n"
-            "For demo data, name a database that has no bookings schema."
+            "For demo data, name an empty database."
         )
-    return Timeline.from_json(comment.removeprefix(MARK))
+    comment = _schema_comment(cursor)
+    return Timeline.from_json(comment.removeprefix(MARK)) if comment else None
 
 
 def _fill(plan: duckdb.DuckDBPyConnection, cursor: Cursor, buffer: Path) -> int:

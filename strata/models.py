@@ -8,7 +8,7 @@ from typing import Any
 from strata.connections import quoted
 from strata.errors import Refused
 from strata.invoke_dbt import invoke_dbt
-from strata.landing.entities import current_manifest
+from strata.manifest import current_manifest
 from strata.project import find_project
 
 

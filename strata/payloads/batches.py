@@ -9,13 +9,14 @@ from typing import Any, BinaryIO
 
 from strata.build import check_target
 from strata.invoke_dbt import invoke_dbt
-from strata.landing import queue
-from strata.landing.canonical import BadRecord, to_json
-from strata.landing.engines import Warehouse, sql_value, transaction
-from strata.landing.entities import Entity, find_entity
-from strata.landing.files import RecordFile
-from strata.landing.queue import Batch, Landed
-from strata.landing.spool import write_spool
+from strata.payloads import queue
+from strata.payloads.canonical import BadRecord, to_json
+from strata.payloads.entities import Entity, find_entity
+from strata.payloads.files import RecordFile
+from strata.payloads.queue import Batch, Landed
+from strata.payloads.spool import write_spool
+from strata.payloads.writing import transaction
+from strata.warehouse import Warehouse, sql_value
 
 Time = datetime | date | str
 
@@ -68,7 +69,7 @@ def land_records(entity: Entity, batch: Batch, records: Iterable[Mapping[str, An
 def land_texts(entity: Entity, batch: Batch, texts: Iterable[bytes], place: Callable[[], str]) -> Landed:
     ensure_tables(entity)
     with transaction(entity) as warehouse:
-        load_ts = queue.after_the_last(warehouse, entity, "load_ts", queue.now())
+        load_ts = queue.next_load_ts(warehouse, entity)
     constants = {
         "event_ts": (batch.fetched_at or load_ts).isoformat(),
         "_load_ts": load_ts.isoformat(),
@@ -128,11 +129,11 @@ def is_ready(warehouse: Warehouse, entity: Entity) -> bool:
     queue_table = entity.audit("landings")
     needed = {(queue_table.schema, queue_table.name, "load_ts")}
     needed |= {(entity.stg.schema, entity.stg.name, column) for column in entity.fields}
-    existing = warehouse.run(f"""
+    existing = warehouse.query(f"""
         select table_schema, table_name, column_name from information_schema.columns
         where table_name in ({sql_value(queue_table.name)}, {sql_value(entity.stg.name)})
     """)
-    return needed <= set(existing)
+    return needed <= {tuple(column.values()) for column in existing}
 
 
 def set_aside(name: str, load_id: str) -> int:

@@ -9,8 +9,8 @@ from typing import Any
 
 import msgspec
 
-from strata.landing.canonical import BadRecord, Record, canonical_text, parse
-from strata.landing.entities import Entity
+from strata.payloads.canonical import BadRecord, Record, canonical_text, parse
+from strata.payloads.entities import Entity
 
 # The file is CSV. Its quote is a control character, which JSON always escapes, so a payload is written as it is.
 QUOTE = b"\x1e"

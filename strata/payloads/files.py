@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Iterator
 from typing import Any, TextIO
 
-from strata.landing.canonical import MAX_BYTES, TOO_DEEP, TOO_LARGE, BadRecord
+from strata.payloads.canonical import MAX_BYTES, TOO_DEEP, TOO_LARGE, BadRecord
 
 CHUNK = 1024 * 1024
 GZIP_FIRST_BYTE = b"\x1f"

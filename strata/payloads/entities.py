@@ -1,17 +1,10 @@
 """Reads each entity's settings from its models, through the manifest that dbt saves."""
 
-import os
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
 
-import msgspec
-
-from strata import settings
 from strata.connections import quoted
 from strata.errors import Refused
-from strata.invoke_dbt import invoke_dbt
-from strata.project import Project, find_project, read_yaml
+from strata.manifest import current_manifest
 
 
 @dataclass(frozen=True)
@@ -40,11 +33,6 @@ class Entity:
 
     def refusal(self, message: str) -> Refused:
         return Refused(f"{self.stg.schema}.{self.stg.name}: {message}")
-
-
-class Manifest(msgspec.Struct):
-    metadata: dict[str, Any]
-    nodes: dict[str, Any]
 
 
 def find_entity(name: str) -> Entity:
@@ -77,32 +65,3 @@ def read_entities() -> dict[str, Entity]:
                     ignore_columns=versions["ignore_columns"],
                 )
     return entities
-
-
-def current_manifest() -> Manifest:
-    project = find_project()
-    saved, declared = project.target / "manifest.json", read_yaml(project.root / "dbt_project.yml")
-    if saved.exists() and saved.stat().st_mtime_ns > last_edit(project, declared):
-        try:
-            manifest = msgspec.json.decode(saved.read_bytes(), type=Manifest)
-            made_for = manifest.metadata.get("project_name"), manifest.metadata.get("adapter_type")
-            if made_for == (declared.get("name"), settings.target()):
-                return manifest
-        except msgspec.DecodeError:
-            pass  # A build is writing it, or was killed while it did.
-    invoke_dbt(["parse", "--write-json"]).raise_failures()
-    return msgspec.json.decode(saved.read_bytes(), type=Manifest)
-
-
-def last_edit(project: Project, declared: dict[str, Any]) -> int:
-    """When a file that can hold a setting was last written, moved or removed."""
-    packages = project.root / declared.get("packages-install-path", "dbt_packages")
-    # A path may be Jinja, as the reference project's are, so the usual folders always count.
-    names = {"models", "macros", *declared.get("model-paths", []), *declared.get("macro-paths", [])}
-    folders = [project.root / name for name in names]
-    folders += [*packages.glob("*/macros"), *packages.glob("*/models")]
-    paths = [project.root / "dbt_project.yml"]
-    for folder in folders:
-        for parent, _, files in os.walk(folder):
-            paths += [Path(parent), *(Path(parent, name) for name in files)]
-    return max(max(status.st_mtime_ns, status.st_ctime_ns) for status in map(os.lstat, paths))
