@@ -11,6 +11,7 @@
             'scope': text, 'window_start': instant, 'window_end': instant, 'windows': 'bigint',
             'source_rows': 'bigint', 'landed_rows': 'bigint', 'watermark': instant,
             'source': text, 'column_types': text, 'definition': text, 'is_archived': 'boolean',
+            'allows_mass_delete': 'boolean',
         },
         'windows': {
             'table_name': text, 'load_ts': instant, 'window_id': 'bigint', 'row_count': 'bigint', 'fingerprint': text,
@@ -19,7 +20,7 @@
             'load_id': text, 'table_name': text, 'mode': text, 'windows': 'bigint', 'fetched': 'bigint',
             'inserted': 'bigint', 'updated': 'bigint', 'skipped': 'bigint', 'deleted': 'bigint',
             'load_ts': instant, 'fetched_at': instant, 'applied_at': instant, 'invocation_id': text, 'note': text,
-            'removed': 'bigint',
+            'removed': 'bigint', 'key_columns': text,
         },
         'moves': {
             'table_name': text, 'load_ts': instant, 'content_hash': text, 'fetched_at': instant,

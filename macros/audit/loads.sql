@@ -41,6 +41,7 @@
             'applied_at': strata.now_after(),
             'invocation_id': invocation_id,
             'note': landing.get('note'),
+            'key_columns': tojson(model.config.meta.versions.key),
         }) %}
     {% endfor %}
 {% endmacro %}

@@ -65,6 +65,11 @@ macros:
     arguments:
       - &name {name: name, type: string, description: "The option, in lower case."}
 
+  - name: is_on
+    description: Whether an option is set to anything but `false`, `no` or `0`.
+    arguments:
+      - *name
+
   - name: load_id
     description: The id that marks this run's rows, which is `--load-id` or else dbt's invocation id.
 
@@ -103,6 +108,11 @@ macros:
     description: A value as a SQL literal, whatever it holds.
     arguments:
       - {name: value, type: any, description: "None, a number, a boolean, or anything to be written as text."}
+
+  - name: shell_word
+    description: Text as one argument of a command that a message asks the user to run.
+    arguments:
+      - {name: text, type: string, description: "Any text, such as a table's name."}
 
   - name: instant
     description: A time as a `timestamptz` expression.

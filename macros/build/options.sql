@@ -3,6 +3,10 @@
     {{ return(var(name, none) or env_var('STRATA_' ~ name | upper, '') or none) }}
 {% endmacro %}
 
+{% macro is_on(name) %}
+    {{ return(strata.option(name) | string | lower not in ['none', 'false', 'no', '0']) }}
+{% endmacro %}
+
 {% macro load_id() %}
     {{ return((strata.option('load_id') or invocation_id) | string) }}
 {% endmacro %}

@@ -12,6 +12,10 @@
     {{ return("'" ~ (value | string).replace("'", "''") ~ "'") }}
 {% endmacro %}
 
+{% macro shell_word(text) %}
+    {{ return(text if modules.re.fullmatch('\\w+', text) else "'" ~ text.replace("'", "'\\''") ~ "'") }}
+{% endmacro %}
+
 {% macro instant(value) %}
     {{ return(strata.to_timestamptz(strata.literal(value))) }}
 {% endmacro %}

@@ -13,7 +13,7 @@
 
 {# For development: nothing is stored, and every query reads the files. #}
 {% macro is_files_as_views() %}
-    {{ return(strata.option('files_as_views') | string | lower not in ['none', 'false', '0']) }}
+    {{ return(strata.is_on('files_as_views')) }}
 {% endmacro %}
 
 {# Under --empty and --sample, a model that is missing is created and any other is left alone. #}

@@ -44,7 +44,7 @@
 {# Only a demo store that was never filled may be empty. Any other would look as if every month had been removed. #}
 {% macro find_files(source, store, pattern, origin) %}
     {% do strata.check_store('STRATA_RAW', store.raw) %}
-    {% if not store.is_named and origin.startswith('Files of STRATA_RAW') and not strata.option('source_moved') %}
+    {% if not store.is_named and origin.startswith('Files of STRATA_RAW') and not strata.is_on('source_moved') %}
         {% do strata.refuse(this, 'this warehouse was built from STRATA_RAW, which is now unset, so nothing was changed.'
             ~ '\nSet it again. To use the demo files instead, run: strata build --select tag:taxi --source-moved') %}
     {% endif %}

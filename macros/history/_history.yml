@@ -71,5 +71,6 @@ macros:
     description: Writes the import's row in `audit.loads`, and returns its counts.
     arguments:
       - *ods
+      - *key
       - *states
       - *until

@@ -31,7 +31,7 @@
         insert into {{ ods }} ({{ strata.column_list(columns) }}, content_hash, is_delete, fetched_at, _version, _load_id)
         {{ strata.snapshot_versions(states, columns, settings, until) }}
     {% endcall %}
-    {% set counts = strata.record_import(ods, states, until) %}
+    {% set counts = strata.record_import(ods, settings.key, states, until) %}
     {% do strata.drop_scratch(states) %}
     {% do strata.analyze_if_grown(ods, none) %}
     {% do adapter.commit() %}
@@ -54,7 +54,7 @@
     {{ return(relation) }}
 {% endmacro %}
 
-{% macro record_import(ods, states, until) %}
+{% macro record_import(ods, key, states, until) %}
     {% set query %}
         select
             count(*) as versions,
@@ -73,7 +73,7 @@
         'load_id': 'snapshot', 'table_name': ods.identifier, 'mode': 'import',
         'fetched': counts.inserted + counts.updated, 'inserted': counts.inserted, 'updated': counts.updated, 'skipped': 0,
         'deleted': counts.deleted, 'load_ts': counts.newest, 'fetched_at': counts.newest, 'applied_at': strata.now_after(),
-        'invocation_id': invocation_id,
+        'invocation_id': invocation_id, 'key_columns': tojson(key),
     }) %}
     {{ return(counts) }}
 {% endmacro %}

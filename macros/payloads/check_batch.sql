@@ -27,8 +27,6 @@
 {# A refused batch stays at the head of the queue, so each refusal says how to get past it. #}
 {% macro ways_past_batch(ods, landing) %}
     {% set covering = {'full_table': 'of the whole table', 'window': 'for the same window', 'none': 'with the same keys'} %}
-    {% set name = this.identifier if modules.re.fullmatch('\\w+', this.identifier)
-        else "'" ~ this.identifier.replace("'", "'\\''") ~ "'" %}
     {{ return('\nA later batch ' ~ covering[ods.snapshot_mode] ~ ' replaces this one, which was fetched at ' ~ landing.fetched_at
-        ~ '.\nTo go on without it, run: strata set-aside ' ~ name ~ ' ' ~ landing.load_id) }}
+        ~ '.\nTo go on without it, run: strata set-aside ' ~ strata.shell_word(this.identifier) ~ ' ' ~ landing.load_id) }}
 {% endmacro %}

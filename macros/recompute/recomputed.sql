@@ -13,7 +13,9 @@
     {% set last = strata.read_positions(inputs) %}
     {% set moved = inputs | selectattr('has_moved') | list %}
     {% set definition = local_md5(sql ~ by) %}
-    {% set is_sound = last and last.definition == definition and not should_full_refresh() and strata.columns_of_table(this) %}
+    {# The same query gives other columns once an input has gained or widened one. #}
+    {% set is_sound = last and last.definition == definition and not should_full_refresh()
+        and strata.columns_of_table(this) == strata.columns_of_query(sql) %}
     {% if is_sound and not moved %}
         {{ return(strata.commit_model('no input changed', indexes)) }}
     {% endif %}

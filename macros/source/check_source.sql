@@ -25,7 +25,7 @@
         {% do strata.refuse(this, 'cannot read the source, ' ~ source.name ~ ': ' ~ source.failure | trim
             ~ '\nCheck that it is up, and check STRATA_SOURCE_HOST, _PORT, _USER, _DB and DBT_ENV_SECRET_SOURCE_PASSWORD.') %}
     {% endif %}
-    {% if last_landing and last_landing.source not in [none, source.name] and not strata.option('source_moved') %}
+    {% if last_landing and last_landing.source not in [none, source.name] and not strata.is_on('source_moved') %}
         {% do strata.refuse(this, 'this history came from ' ~ last_landing.source ~ ', but the source is now ' ~ source.name ~ '.'
             ~ '\nTo start afresh, use a new warehouse: another STRATA_HOME on DuckDB, or another STRATA_PG_DB on Postgres.'
             ~ '\nIf it is the same database at a new address, run: strata build --source-moved') %}
@@ -47,8 +47,10 @@
 
 {# stg keeps a column that it no longer lands, so the ODS would read it as null. #}
 {% macro check_for_lost_columns(landed_columns, last_landing) %}
+    {# Every ODS model holds words such as `key`, `ref` and `date` that name no column. #}
+    {% set not_columns = "(?s)strata[.]versions[(].*|ref[(].*?[)]|strata[.]|(?: as |, ')[\\w ]+(?:[(][\\d, ]+[)])?'?[)]" %}
     {% for column in fromjson(last_landing.column_types if last_landing else '{}') if column not in landed_columns %}
-        {% for ods in strata.children_of(model, 'history') if strata.mentions(ods.raw_code, column) %}
+        {% for ods in strata.children_of(model, 'history') if strata.mentions(modules.re.sub(not_columns, ' ', ods.raw_code), column) %}
             {% do strata.refuse(this, 'the column ' ~ column ~ ' is no longer landed, but ' ~ ods.name ~ ' still reads it.'
                 ~ '\nRestore it, or remove it from that model too. Old versions keep their values.') %}
         {% endfor %}

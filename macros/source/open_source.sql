@@ -68,7 +68,7 @@
         {% set comments = strata.comments_in_schema(in_schema[0].ext) %}
         {% for table in in_schema if table.columns %}
             {% set ddl = strata.external_table(table) %}
-            {% set comment = 'A window on the source. ' ~ local_md5(ddl.create ~ table.columns) %}
+            {% set comment = 'A view of the source. ' ~ local_md5(ddl.create ~ table.columns) %}
             {% if comments.get(table.ext.identifier) != comment %}
                 {% call statement() %}
                     drop {{ ddl.kind }} if exists {{ table.ext }};

@@ -117,6 +117,12 @@ macros:
       - {name: relation, type: any, description: "An ODS table, or the name of a CTE of its rows."}
       - {name: key, type: "list[string]", description: The key's columns.}
 
+  - name: beside_successors
+    description: The `from` clause that joins each of the `versions` to the one that follows it, as `later`.
+    arguments:
+      - {name: relation, type: any, description: A table of versions.}
+      - {name: key, type: "list[string]", description: The columns of its key.}
+
   - name: ods_node
     description: The dbt node of an ODS table that this model reads. Fails if the relation is not one.
     arguments:
@@ -141,6 +147,16 @@ macros:
       - {name: name, type: string, description: The column's name.}
       - {name: old_type, type: string, description: The type that it is stored in.}
       - {name: new_type, type: string, description: The type that the model gives it.}
+
+  - name: check_rekeyed_history
+    description: Refuses a new key that would split or join the stored histories, or that is null in one of them.
+    arguments:
+      - {name: key, type: "list[string]", description: The columns of the model's key.}
+
+  - name: allow_mass_delete
+    description: Marks a waiting load as one that may delete any number of rows.
+    arguments:
+      - {name: landing, type: "dict[str, any]", description: The load's row in `audit.landings`.}
 
   - name: forget_applied_loads
     description: >
@@ -169,6 +185,17 @@ macros:
       - name: landings
         type: list[dict[str, any]]
         description: The landings that were set aside, and last the load itself.
+
+  - name: standard_type_name
+    description: A type's name as the SQL standard spells it, without its sizes.
+    arguments:
+      - {name: type, type: string, description: "A type as a model spells it, in lower case."}
+
+  - name: exact_text_pattern
+    description: A regular expression for the texts that a type holds exactly, or none if strata has none for it.
+    arguments:
+      - {name: type_name, type: string, description: What `standard_type_name()` returned.}
+      - {name: second_digits, type: int, description: How many decimals of a second a time keeps.}
 
   - name: misfit
     description: A condition that is true of a text that a type cannot hold exactly, or none if no text can fail.

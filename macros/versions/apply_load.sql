@@ -6,7 +6,7 @@
         {{ return(none) }}
     {% endif %}
 
-    {% set refusal = strata.check_casts(ods, scope) or strata.check_keys(ods, scope) %}
+    {% set refusal = (ods.is_payload and strata.check_batch(ods, scope)) or strata.check_casts(ods, scope) or strata.check_keys(ods, scope) %}
     {% if refusal %}{{ return(refusal) }}{% endif %}
 
     {# A first load has nothing to be compared with, and is too large to copy on the way. #}

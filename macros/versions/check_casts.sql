@@ -1,9 +1,6 @@
 {# A cast rounds and truncates in silence. So each cast of a stg column that the model makes is first
    tried against a pattern of the texts that its type holds exactly. #}
 {% macro check_casts(ods, scope) %}
-    {% set refusal = ods.is_payload and strata.check_batch(ods, scope) %}
-    {% if refusal %}{{ return(refusal) }}{% endif %}
-
     {% set checks = [] %}
     {% for cast in strata.casts_in(ods) %}
         {% set source_types = [] %}

@@ -2,7 +2,7 @@
 {% macro check_mass_delete(ods, scope, counts, deleted) %}
     {% set landing = scope.landings[-1] %}
     {% set rows_in_other_windows = landing.source_rows - counts | sum(attribute='fetched') %}
-    {% if not deleted or deleted <= rows_in_other_windows or strata.option_names('allow_mass_delete', this) %}
+    {% if not deleted or deleted <= rows_in_other_windows or landing.allows_mass_delete %}
         {{ return(none) }}
     {% endif %}
 
@@ -15,11 +15,18 @@
     {% if not would_empty and (deleted <= 5 or deleted * 2 <= live) %}
         {{ return(none) }}
     {% endif %}
-    {% set name = this.identifier if modules.re.fullmatch('\\w+', this.identifier)
-        else "'" ~ this.identifier.replace("'", "'\\''") ~ "'" %}
     {{ return({
         'cause': 'this load would delete ' ~ deleted ~ ' of ' ~ live ~ ' live rows',
-        'cure': 'If the source really lost them, run: strata build --allow-mass-delete ' ~ name
+        'cure': 'If the source really lost them, run: strata build --allow-mass-delete ' ~ strata.shell_word(this.identifier)
             ~ '\nOtherwise restore the source and build again.',
     }) }}
+{% endmacro %}
+
+{# Kept with the landing, so that the purge also passes when the ODS is made again from stg. #}
+{% macro allow_mass_delete(landing) %}
+    {% call statement() %}
+        update {{ strata.audit('landings') }} set allows_mass_delete = true
+        where table_name = {{ strata.literal(landing.table_name) }} and load_ts = {{ strata.instant(landing.load_ts) }}
+    {% endcall %}
+    {% do landing.update({'allows_mass_delete': true}) %}
 {% endmacro %}

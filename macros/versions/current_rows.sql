@@ -2,13 +2,17 @@
    far cheaper than ranking them all. #}
 {% macro latest_versions(relation, key) -%}
 select versions.*
+{{ strata.beside_successors(relation, key) }}
+where later._version is null
+{%- endmacro %}
+
+{% macro beside_successors(relation, key) -%}
 from {{ strata.whole(relation) }} as versions
 left join {{ strata.whole(relation) }} as later
     on
         later._version > 1
         and later._version = versions._version + 1
         and {{ strata.same_key(key, 'later', 'versions') }}
-where later._version is null
 {%- endmacro %}
 
 {% macro ods_node(relation) %}

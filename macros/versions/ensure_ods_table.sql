@@ -37,7 +37,9 @@
     {% for name, type in columns.items() if existing.get(name, type) != type %}
         {% do strata.retype_history(name, existing[name], type) %}
     {% endfor %}
-    {% if not existing %}
+    {% if existing %}
+        {% do strata.check_rekeyed_history(settings.key) %}
+    {% else %}
         {% do strata.check_replayable(strata.relation_of(parents[0])) %}
         {% do strata.forget_applied_loads() %}
     {% endif %}
@@ -49,32 +51,4 @@
     {{ return(dict(settings,
         stg=strata.relation_of(parents[0]), typed=sql, columns=columns, stored_columns=stored, is_payload=is_payload
     )) }}
-{% endmacro %}
-
-{# A model may widen a column, but no stored value may change. #}
-{% macro retype_history(name, old_type, new_type) %}
-    {% set column = strata.quoted(name) %}
-    {% set lossy %}
-        select 1 from {{ this.render() }}
-        where cast(cast({{ column }} as {{ new_type }}) as {{ old_type }}) <> {{ column }}
-        limit 1
-    {% endset %}
-    {% if strata.fetch(lossy) %}
-        {% do strata.refuse(this, 'the model now makes ' ~ name ~ ' ' ~ new_type ~ ', which would alter values stored as '
-            ~ old_type ~ '.\nChoose a type that holds them all, or select it under a new name.') %}
-    {% endif %}
-    {# Postgres cannot change a type under a view. The view's own model makes it again. #}
-    {% for view in strata.children_of(model, 'history_view') %}
-        {% call statement() %}drop view if exists {{ strata.relation_of(view) }}{% endcall %}
-    {% endfor %}
-    {% do strata.change_column_type(this, name, new_type) %}
-{% endmacro %}
-
-{# A table that was dropped is made again from stg, by applying every load once more. #}
-{% macro forget_applied_loads() %}
-    {% for table in ['loads', 'moves'] %}
-        {% call statement() %}
-            delete from {{ strata.audit(table) }} where table_name = {{ strata.literal(this.identifier) }}
-        {% endcall %}
-    {% endfor %}
 {% endmacro %}

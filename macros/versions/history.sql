@@ -8,10 +8,15 @@
     {# A refused load stays in stg. Once a later load speaks for the same rows, it no longer blocks the queue. #}
     {% set set_aside = [] %}
     {% for landing in pending %}
+        {% set later = pending[loop.index:] %}
+        {# The flag speaks of the source as it is now. An earlier purge may have been a fault. #}
+        {% if strata.option_names('allow_mass_delete', this) and not strata.is_overruled(ods, landing, later) %}
+            {% do strata.allow_mass_delete(landing) %}
+        {% endif %}
         {% set refusal = strata.apply_load(ods, landing, set_aside) %}
         {% if not refusal %}
             {% do set_aside.clear() %}
-        {% elif strata.is_overruled(ods, landing, pending[loop.index:]) %}
+        {% elif strata.is_overruled(ods, landing, later) %}
             {% do set_aside.append(dict(landing, note='set aside: ' ~ refusal.cause)) %}
         {% else %}
             {% do strata.refuse(this, refusal.cause ~ ', so it was not applied.\n' ~ refusal.cure

@@ -26,6 +26,19 @@ macros:
       - *query
       - &last {name: last, type: "optional[dict[str, any]]", description: The table's newest row in `audit.landings`.}
 
+  - name: count_landed
+    description: The rows that the source counted, the rows that landed, and the newest `event_ts` among those.
+    arguments:
+      - {name: at_source, type: string, description: The table of the source's fingerprints.}
+      - {name: load_ts, type: any, description: The load's `_load_ts`.}
+
+  - name: delta_scope
+    description: "What a load that is not whole speaks for: some `windows`, a `period` or the `table`."
+    arguments:
+      - *query
+      - {name: changed, type: "list[dict[str, any]]", description: "The windows that are new, different or gone."}
+      - {name: watermark_start, type: any, description: "The first instant that a watermark read, or none."}
+
   - name: landing_definition
     description: >
       A checksum of what decides the rows of the stg and ODS models. When it changes, every window lands again.

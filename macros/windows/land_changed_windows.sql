@@ -15,16 +15,7 @@
         {% do strata.land_rows(query, filter, load_ts) %}
     {% endif %}
 
-    {% set counts_query %}
-        select
-            (select coalesce(sum(row_count), 0) from {{ at_source }}) as source_rows,
-            count(*) as landed_rows,
-            {#- A row from the future must not carry the watermark past the rows that are still to come. #}
-            max(case when event_ts between {{ strata.instant('1000-01-01 00:00:00+00:00') }} and _load_ts then event_ts end) as watermark
-        from {{ this.render() }}
-        where _load_ts = {{ strata.instant(load_ts) }}
-    {% endset %}
-    {% set counts = strata.fetch(counts_query)[0] %}
+    {% set counts = strata.count_landed(at_source, load_ts) %}
     {% do strata.drop_scratch(at_source) %}
     {% set expected = to_fetch | sum(attribute='row_count') %}
     {% if counts.landed_rows != expected %}
@@ -41,7 +32,7 @@
             'load_ts': load_ts,
             'fetched_at': load_ts,
             'mode': mode,
-            'scope': 'table' if is_whole or (query.is_watermark and changed and not start) else 'period' if start and changed else 'windows',
+            'scope': 'table' if is_whole else strata.delta_scope(query, changed, start),
             'window_start': start,
             'windows': changed | length,
             'source_rows': counts.source_rows,
@@ -54,6 +45,26 @@
         }) %}
     {% endif %}
     {{ return(mode ~ ': ' ~ changed | length ~ ' windows, ' ~ counts.landed_rows ~ ' rows') }}
+{% endmacro %}
+
+{% macro count_landed(at_source, load_ts) %}
+    {% set query %}
+        select
+            (select coalesce(sum(row_count), 0) from {{ at_source }}) as source_rows,
+            count(*) as landed_rows,
+            {#- A row from the future must not carry the watermark past the rows that are still to come. #}
+            max(case when event_ts between {{ strata.instant('1000-01-01 00:00:00+00:00') }} and _load_ts then event_ts end) as watermark
+        from {{ this.render() }}
+        where _load_ts = {{ strata.instant(load_ts) }}
+    {% endset %}
+    {{ return(strata.fetch(query)[0]) }}
+{% endmacro %}
+
+{# What a load speaks for, and so where the ODS takes a missing key for deleted. #}
+{% macro delta_scope(query, changed, watermark_start) %}
+    {% if not query.is_watermark or not changed %}{{ return('windows') }}{% endif %}
+    {# A watermark that has nowhere to start from has read every row. #}
+    {{ return('period' if watermark_start else 'table') }}
 {% endmacro %}
 
 {# After a change to this model or to its ODS model, every row must be compared again. #}

@@ -25,6 +25,7 @@ sources:
           - {name: invocation_id, description: The dbt run that applied the load.}
           - {name: note, description: Why the load was set aside. Null if it was applied.}
           - {name: removed, description: How many of the load's versions have been erased or archived. Null if none.}
+          - {name: key_columns, description: "The key by which the load's versions were counted, as JSON."}
 
       - name: landings
         description: >
@@ -47,6 +48,7 @@ sources:
           - {name: column_types, description: "Each column's type at the source, as JSON."}
           - {name: definition, description: "A checksum of the models. When it changes, every window lands again."}
           - {name: is_archived, description: True once the load's rows have left stg for an archive.}
+          - {name: allows_mass_delete, description: True if the load was applied under `--allow-mass-delete`.}
 
       - name: windows
         description: >

@@ -17,7 +17,12 @@ TABLES = {"items": Table({"id": "integer", "created_at": "timestamptz", "value":
 
 @pytest.fixture(scope="module")
 def project(tmp_path_factory):
-    return write_project(tmp_path_factory.mktemp("project"), TABLES)
+    folder = write_project(tmp_path_factory.mktemp("project"), TABLES)
+    (folder / "models" / "ods" / "total.sql").write_text(
+        "with result as (select sum(value) as total from {{ ref('ods_items_current') }}) "
+        "{{ strata.recompute('result') }}"
+    )
+    return folder
 
 
 @pytest.fixture
@@ -107,7 +112,7 @@ def test_r13_another_source_is_refused_unless_it_is_the_same_one_moved(warehouse
     execute(other, "update items set value = 2 where id = 1")
     moved = variables_for(other, "STRATA_SOURCE", "DBT_ENV_SECRET_SOURCE_PASSWORD")
 
-    assert "To start afresh" in warehouse.build(ok=False, **moved).output
+    assert "To start afresh" in warehouse.build(ok=False, STRATA_SOURCE_MOVED="false", **moved).output
     assert values(warehouse) == [1]
 
     warehouse.build("--source-moved", **moved)
@@ -116,13 +121,32 @@ def test_r13_another_source_is_refused_unless_it_is_the_same_one_moved(warehouse
 
 
 def test_an_ods_table_that_was_dropped_is_made_again_from_stg(warehouse):
-    warehouse.edit_source("update items set value = 2 where id = 1; delete from items where id = 2")
+    warehouse.edit_source("delete from items")
+    warehouse.build("--allow-mass-delete", "items")
+    warehouse.edit_source("insert into items values (1, '2025-01-01', 2)")
     warehouse.build()
     before = warehouse.query("select * from ods.items order by id, fetched_at")
+    assert values(warehouse) == [1, 1, 2]
 
-    warehouse.query("drop table ods.items cascade")
+    warehouse.query("drop table ods.items cascade; update ods.total set total = 0")
     warehouse.build()
     assert warehouse.query("select * from ods.items order by id, fetched_at") == before
+    assert warehouse.value("select total from ods.total") == 2
+
+
+def test_allowing_a_purge_does_not_let_an_earlier_false_one_through(warehouse):
+    warehouse.edit_source("delete from items")
+    warehouse.build(ok=False)
+    warehouse.edit_source("insert into items values (1, '2025-01-01', 1)")
+    warehouse.build("--allow-mass-delete", "items")
+    assert warehouse.query("select id, is_delete from ods.items order by id, fetched_at") == [(1, 0), (2, 0), (2, 1)]
+
+
+@pytest.mark.parametrize("engine", ["duckdb"], indirect=True)
+def test_a_build_in_a_subfolder_starts_no_second_warehouse(warehouse, project, monkeypatch):
+    monkeypatch.chdir(project / "models")
+    warehouse.build(STRATA_HOME="")
+    assert list(project.rglob("warehouse.duckdb")) == [project / "data" / "warehouse.duckdb"]
 
 
 @pytest.mark.parametrize("engine", ["postgres"], indirect=True)

@@ -10,6 +10,9 @@ BEFORE = dict.fromkeys(["grown", "reordered", "widened", "narrowed", "shrunk", "
     "ignoring": replace(TABLE, versions="ignore_columns=['price']"),
     "starred": replace(TABLE, select="select * from {{ source('public', 'starred') }}"),
     "keeping": replace(TABLE, versions="snapshot_mode='none'"),
+    "rekeyed": TABLE,
+    "key_grown": TABLE,
+    "keyword": Table(TABLE.columns | {"key": "integer", "ref": "integer"}),
 }
 AFTER = {
     "grown": Table(TABLE.columns | {"note": "text"}),
@@ -18,6 +21,14 @@ AFTER = {
     "narrowed": Table(TABLE.columns | {"price": "numeric(10, 1)"}),
     "shrunk": Table({"id": "integer", "created_at": "timestamptz"}),
     "rewindowed": replace(TABLE, windows="range_of='id', range_size=2"),
+    "rekeyed": Table(TABLE.columns | {"tenant": "integer"}, key=("tenant", "id")),
+    "key_grown": replace(TABLE, key=("id", "created_at")),
+    "keyword": TABLE,
+}
+READERS = {
+    "widened_mart": "with result as (select id, price from {{ ref('ods_widened_current') }}) "
+    "{{ strata.recompute('result') }}",
+    "grown_versions": "{{ config(materialized='history_view') }} {{ strata.valid_versions(ref('ods_grown')) }}",
 }
 
 
@@ -25,6 +36,8 @@ class Story:
     def __init__(self, warehouse):
         self.warehouse = warehouse
         create_tables(warehouse, BEFORE)
+        for name, sql in READERS.items():
+            (warehouse.project / "models" / "ods" / f"{name}.sql").write_text(sql)
         for name in BEFORE:
             warehouse.edit_source(
                 f"insert into {name} select n, date '2025-01-01' + n, 1.25 from generate_series(1, 4) as n"
@@ -35,7 +48,9 @@ class Story:
         for name, table in AFTER.items():
             write_models(warehouse.project, name, table)
         warehouse.edit_source("""
-            update widened set price = 2 where id = 1;
+            alter table widened alter price type numeric(14, 4); update widened set price = 2.125 where id = 1;
+            alter table rekeyed add tenant integer default 1;
+            update key_grown set price = 2 where id = 1;
             update ignoring set price = 2; update ignoring set created_at = null where id = 1;
             delete from keeping where id = 1;
             alter table starred drop price;
@@ -65,7 +80,7 @@ def story(make_workspace, engine, tmp_path_factory):
 
 def test_s15_a_new_source_column_is_named_and_the_build_passes(story):
     assert "public.grown has columns that are not loaded: note" in story.first_output
-    assert "not loaded" not in story.second_output.replace("public.shrunk has columns that are not loaded", "")
+    assert "public.grown has columns" not in story.second_output
 
 
 def test_s15_once_modelled_only_the_rows_with_a_value_get_a_version(story):
@@ -78,8 +93,30 @@ def test_s17_reordered_columns_make_no_version(story):
 
 
 def test_a_wider_type_makes_no_version(story):
-    assert story.history("widened", "price") == [(1, 1.25), (1, 2), (2, 1.25), (3, 1.25), (4, 1.25)]
+    assert story.history("widened", "price") == [(1, 1.25), (1, 2.125), (2, 1.25), (3, 1.25), (4, 1.25)]
     assert story.warehouse.value("select count(*) from ods.widened_current") == 4
+
+
+def test_a_mart_widens_with_its_input(story):
+    assert story.warehouse.value("select price from ods.widened_mart where id = 1") == 2.125
+
+
+def test_a_view_of_versions_gains_a_new_column(story):
+    assert story.warehouse.column("select note from ods.grown_versions where id = 2 order by valid_from") == [
+        None,
+        "new",
+    ]
+
+
+def test_a_new_key_is_refused_unless_the_history_fits_it(story):
+    assert "ods.rekeyed: its history is keyed by (id), and does not fit the new key (tenant, id)" in story.second_output
+    assert story.warehouse.value("select count(*) from ods.rekeyed_current") == 4
+    assert story.warehouse.column("select price from ods.key_grown_current order by id") == [2, 1.25, 1.25, 1.25]
+
+
+def test_a_column_that_is_named_like_a_word_of_the_model_can_leave_it(story):
+    assert "stg.keyword: the column" not in story.second_output
+    assert story.warehouse.value("select count(*) from stg.keyword") == 8
 
 
 def test_a_narrower_type_may_not_alter_the_history(story):

@@ -30,7 +30,7 @@ ranked as (
 
     select
         *,
-        row_number() over (partition by passenger_sk order by book_date desc, ticket_no desc) as recency,
+        row_number() over (partition by passenger_sk order by book_date desc nulls last, ticket_no desc) as recency,
         -- A tie between tariffs goes to the first name.
         row_number() over (partition by passenger_sk order by flights_in_tariff desc, fare_conditions asc) as preference
     from sales

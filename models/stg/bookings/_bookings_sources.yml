@@ -1,7 +1,7 @@
 sources:
   - name: bookings
     description: >
-      The airline's operational database. Each table here is `stg.X_ext`, a read-only window on the source table
+      The airline's operational database. Each table here is `stg.X_ext`, a read-only view of the source table
       in its own types: a view on an attached database on DuckDB, and a foreign table on Postgres.
     schema: stg
     config:
