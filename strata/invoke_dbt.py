@@ -1,5 +1,6 @@
 """Runs dbt in this process, with a progress bar in place of its own output."""
 
+import atexit
 import gc
 import os
 import sys
@@ -37,6 +38,7 @@ def invoke_dbt(command: Sequence[str], arguments: Sequence[str] = (), variables:
     """Run a dbt command. The user's `arguments` come last, so that they win."""
     # dbt makes millions of objects that live to the end, and collecting them in vain slows it by a fifth.
     gc.set_threshold(200_000, 20, 20)
+    atexit.register(gc.freeze)
     project, outcome = find_project(), Outcome()
     paths = {
         "DBT_PROJECT_DIR": str(project.root),

@@ -1,20 +1,27 @@
 """Spares dbt work that it repeats on every run. It reaches into dbt 1.11, and changes no result."""
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from hashlib import sha256
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
 from dbt_common.clients.jinja import MacroFuzzEnvironment
+from dbt_common.dataclass_schema import dbtClassMixin
 from dbt_common.events.contextvars import get_node_info
 from jinja2 import Environment, FileSystemBytecodeCache
+
+DBT_PACKAGES = ("dbt-core", "dbt-common", "dbt-adapters", "dbt-duckdb", "dbt-postgres")
+derive_schema = vars(dbtClassMixin)["json_schema"].__func__
 
 
 @contextmanager
 def quickened(target: Path) -> Iterator[None]:
-    folder = target / "jinja"
+    folder = target / "strata-cache" / "-".join(map(version, DBT_PACKAGES))
     folder.mkdir(parents=True, exist_ok=True)
     templates = FileSystemBytecodeCache(str(folder))
 
@@ -27,12 +34,24 @@ def quickened(target: Path) -> Iterator[None]:
             templates.set_bucket(bucket)
         return bucket.code
 
+    @cache
+    def saved_schema(settings_class: type[dbtClassMixin]) -> Any:
+        """dbt derives a JSON schema from its own classes to check each settings file."""
+        file = folder / f"{settings_class.__module__}.{settings_class.__qualname__}.json"
+        try:
+            return json.loads(file.read_bytes())
+        except (FileNotFoundError, json.JSONDecodeError):
+            schema = derive_schema(settings_class)
+            file.write_text(json.dumps(schema))
+            return schema
+
     def node_name() -> dict[str, Any]:
         """dbt would copy a model's whole description into three log events for each query."""
         return {"unique_id": get_node_info().get("unique_id")}
 
     with (
         patch.object(MacroFuzzEnvironment, "compile", compile_once),
+        patch.object(dbtClassMixin, "json_schema", classmethod(lambda cls: saved_schema(cls))),
         patch("dbt.adapters.sql.connections.get_node_info", node_name),
     ):
         yield

@@ -11,7 +11,7 @@
             'scope': text, 'window_start': instant, 'window_end': instant, 'windows': 'bigint',
             'source_rows': 'bigint', 'landed_rows': 'bigint', 'watermark': instant,
             'source': text, 'column_types': text, 'definition': text, 'is_archived': 'boolean',
-            'allows_mass_delete': 'boolean',
+            'allows_mass_delete': 'boolean', 'longest_record': 'bigint',
         },
         'windows': {
             'table_name': text, 'load_ts': instant, 'window_id': 'bigint', 'row_count': 'bigint', 'fingerprint': text,

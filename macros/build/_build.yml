@@ -7,6 +7,7 @@ macros:
       - &relation {name: relation, type: relation, description: The table or view.}
       - {name: columns, type: "dict[str, string]", description: Each column's name and type.}
       - {name: not_null, type: "list[string]", description: The columns that a new table declares `not null`.}
+      - {name: distinct_text, type: "list[string]", description: The text columns whose values may seldom repeat.}
 
   - name: change_column_type
     description: Alters a column's type in place.

@@ -1,12 +1,13 @@
 {# Creates a table, or adds the columns that it lacks, and returns the columns that it had before.
    A table is never dropped, so users' views and grants on it survive. #}
-{% macro ensure_table(relation, columns, not_null=[]) %}
+{% macro ensure_table(relation, columns, not_null=[], distinct_text=[]) %}
     {% set existing = strata.columns_of_table(relation) %}
     {% if not existing %}
         {% call statement() %}
             create table {{ relation.render() }} (
                 {%- for name, type in columns.items() %}
-                {{ strata.quoted(name) }} {{ type }}{{ ' not null' if name in not_null }}{{ ',' if not loop.last }}
+                {{ strata.quoted(name) }} {{ type }}{{ ' not null' if name in not_null }}
+                {{- strata.compression_of_distinct_text() if name in distinct_text }}{{ ',' if not loop.last }}
                 {%- endfor %}
             )
         {% endcall %}

@@ -335,6 +335,20 @@ macros:
     arguments:
       - {name: scratch, type: any, description: "A name that it returned, or a list of them."}
 
+  - name: compression_of_distinct_text
+    description: What follows the type of a text column whose values seldom repeat.
+
+  - name: spare_memory
+    description: Lowers DuckDB's memory limit to what a large API batch needs, and returns whether it did.
+    arguments:
+      - {name: records, type: int, description: How many records the largest waiting batch has.}
+      - {name: longest_record, type: int, description: The bytes of the entity's longest record.}
+
+  - name: set_memory_limit
+    description: Sets DuckDB's memory limit.
+    arguments:
+      - {name: bytes, type: "optional[int]", description: The limit. None puts back the one that the run began with.}
+
   - name: type_text
     description: The text type, as the engine's catalog spells it.
 

@@ -121,3 +121,9 @@ macros:
   - name: fills_new_column
     description: A test that is true of a `landed` record with a value in a column that is null in its `latest` version.
     arguments: [*ods]
+
+  - name: spare_memory_for_batches
+    description: Keeps the memory of a large batch small, and returns whether it lowered the engine's limit.
+    arguments:
+      - *ods
+      - {name: pending, type: "list[dict[str, any]]", description: The batches that wait.}

@@ -2,7 +2,10 @@
 {% materialization batches, default %}
     {% do strata.begin_model() %}
     {% set fields = model.config.meta.payloads.fields %}
-    {% do strata.ensure_table(this, strata.stg_payload_columns(fields), not_null=['payload', '_position', '_load_ts', '_load_id']) %}
+    {% do strata.ensure_table(
+        this, strata.stg_payload_columns(fields),
+        not_null=['payload', '_position', '_load_ts', '_load_id'], distinct_text=['payload', '_compared']
+    ) %}
     {% if not strata.is_dry_run() %}{% do strata.fill_new_fields(fields) %}{% endif %}
     {{ return(strata.commit_model('OK', strata.lookup_indexes(['_load_ts']))) }}
 {% endmaterialization %}

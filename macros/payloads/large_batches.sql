@@ -21,3 +21,11 @@
     {% set repeats = 'select 1 from (' ~ ods.typed ~ '\n) as typed where ' ~ scope.rows ~ ' group by ' ~ key ~ ' having count(*) > 1 limit 1' %}
     {{ return('_position < max(_position) over (partition by ' ~ key ~ ')' if strata.fetch(repeats) else 'false') }}
 {% endmacro %}
+
+{# Records of earlier batches count too, since a delete version copies one. #}
+{% macro spare_memory_for_batches(ods, pending) %}
+    {% set query %}
+        select max(longest_record) as bytes from {{ strata.audit('landings') }} where table_name = {{ strata.literal(ods.stg.identifier) }}
+    {% endset %}
+    {{ return(strata.spare_memory(pending | map(attribute='landed_rows') | max, strata.fetch(query)[0].bytes)) }}
+{% endmacro %}

@@ -33,7 +33,11 @@
         {% do strata.refuse(this, 'versions() names the column ' ~ name ~ '. Select it, or name one of: ' ~ columns | join(', ')) %}
     {% endfor %}
 
-    {% set existing = strata.ensure_table(this, dict(columns, **own_columns), not_null=['content_hash', 'is_delete', 'fetched_at']) %}
+    {% set existing = strata.ensure_table(
+        this, dict(columns, **own_columns),
+        not_null=['content_hash', 'is_delete', 'fetched_at'],
+        distinct_text=['content_hash'] + (['payload', '_compared'] if is_payload else [])
+    ) %}
     {% for name, type in columns.items() if existing.get(name, type) != type %}
         {% do strata.retype_history(name, existing[name], type) %}
     {% endfor %}

@@ -4,6 +4,7 @@
     {% do strata.begin_model() %}
     {% set ods = strata.ensure_ods_table(sql) %}
     {% set pending = [] if strata.is_dry_run() else strata.pending_landings(ods.stg, this) %}
+    {% set is_sparing = ods.is_payload and pending and strata.spare_memory_for_batches(ods, pending) %}
 
     {# A refused load stays in stg. Once a later load speaks for the same rows, it no longer blocks the queue. #}
     {% set set_aside = [] %}
@@ -19,10 +20,12 @@
         {% elif strata.is_overruled(ods, landing, later) %}
             {% do set_aside.append(dict(landing, note='set aside: ' ~ refusal.cause)) %}
         {% else %}
+            {% if is_sparing %}{% do strata.set_memory_limit() %}{% endif %}
             {% do strata.refuse(this, refusal.cause ~ ', so it was not applied.\n' ~ refusal.cure
                 ~ (strata.ways_past_batch(ods, landing) if ods.is_payload else '')) %}
         {% endif %}
     {% endfor %}
+    {% if is_sparing %}{% do strata.set_memory_limit() %}{% endif %}
 
     {% set indexes = {'latest': strata.column_list(ods.key) ~ ', fetched_at desc'} %}
     {% do indexes.update(strata.lookup_indexes(['fetched_at'] + ([] if ods.is_payload else ['_window']))) %}

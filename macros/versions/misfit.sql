@@ -11,13 +11,19 @@
     {% elif name == 'numeric' %}
         {% set precision, scale = (sizes + [0])[:2] if sizes else strata.plain_numeric_size() %}
         {% set pattern = '[-+]?0*[0-9]{0,%d}([.][0-9]{0,%d}0*)?' % (precision - scale, scale) %}
-        {{ return('not (' ~ strata.matches(text, pattern) ~ ' and ' ~ text ~ " not in ('', '.', '-', '+', '-.', '+.'))") }}
+        {% set misfit = 'not (' ~ strata.matches(text, pattern) ~ ' and ' ~ text ~ " not in ('', '.', '-', '+', '-.', '+.'))" %}
+        {# A number that the source printed, with its point in the usual place, needs no pattern. #}
+        {% set is_usual = 'length(%s) between %d and %d and strpos(%s, \'.\') = length(%s) - %d'
+            % (text, scale + 1, precision + 1, text, text, scale) %}
+        {{ return('case when ' ~ is_usual ~ ' then false else ' ~ misfit ~ ' end' if source_types | unique | list == ['numeric'] else misfit) }}
     {% elif source_types | reject('==', name) | list == [] and not sizes %}
         {# The source's own type vouches for the value, but a year BC needs cast_with_era(). #}
         {{ return(strata.is_bc(text) if name.startswith(('date', 'timestamp')) and not reads_era else none) }}
     {% elif name in integer_bits %}
         {% set limit = 2 ** (integer_bits[name] - 1) %}
-        {{ return('case when ' ~ strata.matches(text, '[-+]?[0-9]{1,30}') ~ ' then cast(' ~ text ~ ' as numeric(38, 0)) not between '
+        {# A number with fewer digits than the limit needs no cast, which is slow at 38 digits. #}
+        {{ return('case when ' ~ strata.matches(text, '[-+]?[0-9]{1,%d}' % (limit | string | length - 1)) ~ ' then false'
+            ~ ' when ' ~ strata.matches(text, '[-+]?[0-9]{1,30}') ~ ' then cast(' ~ text ~ ' as numeric(38, 0)) not between '
             ~ -limit ~ ' and ' ~ (limit - 1) ~ ' else true end') }}
     {% endif %}
 

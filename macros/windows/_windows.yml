@@ -90,6 +90,12 @@ macros:
       - *query
       - {name: window_ids, type: "list[int]", description: The windows' ids.}
 
+  - name: in_key_ranges
+    description: A condition on the bare key that holds for every row of some key ranges.
+    arguments:
+      - {name: settings, type: "dict[str, any]", description: The arguments of `windows()`.}
+      - {name: window_ids, type: "list[int]", description: The ranges' numbers.}
+
   - name: windows
     description: >
       Makes a `select` on a source a stg model. With no arguments, each UTC day of its `event_ts` is a window, and a

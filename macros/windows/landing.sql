@@ -12,7 +12,7 @@
     {% set text, instant = strata.type_text(), strata.type_timestamptz() %}
     {% set columns = dict.fromkeys(query.columns, text) %}
     {% do columns.update({'event_ts': instant, '_load_ts': instant, '_load_id': text, '_window': 'bigint'}) %}
-    {% do strata.ensure_table(this, columns, not_null=['_load_ts', '_load_id']) %}
+    {% do strata.ensure_table(this, columns, not_null=['_load_ts', '_load_id'], distinct_text=query.columns | list) %}
 
     {% set message = 'nothing loaded' if strata.is_dry_run() else strata.land_changed_windows(query, last) %}
     {{ return(strata.commit_model(message, strata.lookup_indexes(['_load_ts']))) }}

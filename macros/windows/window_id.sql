@@ -42,5 +42,22 @@
         {% endif %}
     {% endif %}
     {% do tests.append(query.window ~ ' in (' ~ window_ids | join(', ') ~ ')') %}
+    {% if query.settings.range_of %}{% do tests.append(strata.in_key_ranges(query.settings, window_ids)) %}{% endif %}
     {{ return(tests | join(' and ')) }}
+{% endmacro %}
+
+{# Says again, in a form that the key's index can serve, which ranges the rows are in. Many are quicker to scan for. #}
+{% macro in_key_ranges(settings, window_ids) %}
+    {% set runs = [] %}
+    {% for id in window_ids | sort %}
+        {% do runs.append([runs.pop()[0] if runs and runs[-1][1] == id - 1 else id, id]) %}
+    {% endfor %}
+    {% if runs | length > 200 %}{{ return('true') }}{% endif %}
+    {% set key, size = strata.quoted(settings.range_of), settings.range_size %}
+    {% set tests = [key ~ ' is null'] if 0 in window_ids else [] %}
+    {# Division rounds towards zero, so a range below zero lies to the left of its number. #}
+    {% for first, last in runs %}
+        {% do tests.append(key ~ ' between ' ~ (first - (first <= 0)) * size ~ ' and ' ~ (last + (last >= 0)) * size) %}
+    {% endfor %}
+    {{ return('(' ~ tests | join(' or ') ~ ')') }}
 {% endmacro %}

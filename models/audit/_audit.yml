@@ -49,6 +49,7 @@ sources:
           - {name: definition, description: "A checksum of the models. When it changes, every window lands again."}
           - {name: is_archived, description: True once the load's rows have left stg for an archive.}
           - {name: allows_mass_delete, description: True if the load was applied under `--allow-mass-delete`.}
+          - {name: longest_record, description: The bytes of an API batch's longest row.}
 
       - name: windows
         description: >

@@ -97,6 +97,7 @@ def enqueue(warehouse: Warehouse, entity: Entity, batch: Batch, spool: Spool, lo
         column_types=json.dumps(entity.fields),
         definition=spool.digest,
         is_archived=False,
+        longest_record=spool.longest_row,
     )
     return Landed(entity.ods.name, batch.load_id, spool.records, fetched_at)
 

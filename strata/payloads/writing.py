@@ -37,7 +37,7 @@ def copy_to_duckdb(warehouse: Warehouse, spool: Spool, table: Table) -> None:
     row_size = max(spool.longest_row + 1, 2 * MEGABYTE)
     columns = ", ".join(f"{literal(name)}: 'varchar'" for name in spool.columns)
     # Left alone, DuckDB keeps all that it writes in memory, up to most of the machine's.
-    warehouse.execute(f"set memory_limit = '{400 * MEGABYTE + 16 * row_size} bytes'")
+    warehouse.execute(f"set memory_limit = '{300 * MEGABYTE + 16 * row_size} bytes'")
     warehouse.execute(f"""
         insert into {table} ({column_list(spool.columns)})
         select * from read_csv(

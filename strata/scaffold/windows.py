@@ -18,8 +18,7 @@ SMALL_TABLE = 1_000
 MOST_WINDOWS = 50_000
 MOST_BUCKETS = 100_000
 MOST_BUCKETS_A_DAY = 10_000
-# Each new day brings this many windows for good, so past it key ranges are the better choice.
-FEW_BUCKETS = 32
+FEW_BUCKETS = 64
 # A bucket costs a hash of each row on each build, so days may be this much too large before they are split.
 DAY_ALLOWANCE = 1.6
 ROUND_SIZES = [digit * 10**power for power in range(19) for digit in (1, 2, 5)]
@@ -77,7 +76,8 @@ def choose_windows(cursor: Cursor, table: Table, key: Sequence[str], rows: int) 
     ranges = next(filter(None, (by_ranges(sample, name, len(key) == 1) for name in integers)), None)
     if created:
         days = by_days(sample, created)
-        if ranges and (days.buckets or 1) > FEW_BUCKETS:
+        # A range costs no hash, and its rows are fetched by the key's index.
+        if ranges and days.buckets:
             return Windows(created, range_of=ranges.range_of, range_size=ranges.range_size)
         return days
     if ranges:
@@ -134,7 +134,7 @@ def by_days(sample: Sample, name: str) -> Windows:
         return Windows(name)
     buckets = min(math.ceil(typical / sample.ideal_window), MOST_BUCKETS_A_DAY)
     # One huge day among many small ones would split those into single rows.
-    while buckets > 2 * FEW_BUCKETS and sample.count_windows(days, buckets) > MOST_WINDOWS:
+    while buckets > FEW_BUCKETS and sample.count_windows(days, buckets) > MOST_WINDOWS:
         buckets //= 2
     return Windows(name, buckets)
 

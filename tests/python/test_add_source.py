@@ -23,7 +23,8 @@ ROWS = 60_000
 # Each has the columns `id` and `value`. `n` counts the rows in the order of their creation.
 SHAPES = {
     "small_days": ("n", "date '2020-01-01' + n / 60", "days of created_at"),
-    "large_days": ("n", "date '2020-01-01' + n / 600", "days of created_at, each in"),
+    "large_days": ("n", "date '2020-01-01' + n / 600", "ranges of 50 in id"),
+    "large_days_uuid": ("md5(n::text)::uuid", "date '2020-01-01' + n / 600", "days of created_at, each in"),
     "one_day": ("n", "date '2020-01-01' + n / 60001", "ranges of 50 in id"),
     "one_day_uuid": ("md5(n::text)::uuid", "date '2020-01-01' + n / 60001", "days of created_at, each in"),
     "uuids": ("md5(n::text)::uuid", None, "6,000 buckets of the key"),
