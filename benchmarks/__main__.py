@@ -3,12 +3,14 @@
 import click
 
 from benchmarks.bookings import bookings
+from benchmarks.commands import commands
 from benchmarks.files import files
+from benchmarks.growth import loads, many
 from benchmarks.payloads import payloads
 from benchmarks.tables import tables
 
 
-@click.group(invoke_without_command=True, commands=[bookings, tables, payloads, files])
+@click.group(invoke_without_command=True, commands=[bookings, tables, payloads, files, commands, loads, many])
 @click.pass_context
 def main(context: click.Context) -> None:
     if not context.invoked_subcommand:

@@ -1,6 +1,8 @@
 """The whole bookings warehouse, marts and tests included, as its history grows."""
 
+import json
 import tempfile
+from datetime import datetime
 from pathlib import Path
 
 import click
@@ -44,15 +46,33 @@ def time_history(workspace: Workspace, days: int, scale: float, runs: int) -> di
     day = median([build(1) for _ in range(runs)])
     fetched = workspace.value("select sum(fetched) from audit.loads where mode = 'delta'") // runs
     unchanged = median([build(0) for _ in range(runs)])
+    scan = fingerprint_seconds(workspace)
     if differences := demodb.differences(workspace):
         raise click.ClickException(f"The warehouse is wrong: {differences}")
     return {
         "engine": workspace.engine,
         "days": days,
         "source rows": workspace.value("select sum(fetched) from audit.loads where mode = 'full'"),
+        "segments": workspace.edit_source("select count(*) from bookings.segments")[0][0],
         "first load, s": round(first.seconds, 1),
         "a day, s": day.seconds,
         "unchanged, s": unchanged.seconds,
+        "of which scans, s": scan,
         "rows fetched a day": fetched,
         "a day, MB": day.peak_mb,
     }
+
+
+def fingerprint_seconds(workspace: Workspace) -> float:
+    """The wall time in which the last build had a stg model running. With no change, those only scan."""
+    results = json.loads((workspace.folder / "target" / "run_results.json").read_text())["results"]
+    steps = [
+        step for result in results if result["unique_id"].startswith("model.strata.stg_") for step in result["timing"]
+    ]
+    seconds, busy_until = 0.0, 0.0
+    for start, end in sorted(
+        [datetime.fromisoformat(step[at]).timestamp() for at in ("started_at", "completed_at")] for step in steps
+    ):
+        seconds += max(end - max(start, busy_until), 0)
+        busy_until = max(busy_until, end)
+    return round(seconds, 1)

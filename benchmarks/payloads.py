@@ -116,7 +116,3 @@ def load_with_dlt(tool: str, file: Path, env: dict[str, str]) -> Cost:
     private = {"RUNTIME__DLTHUB_TELEMETRY": "false", "DLT_DATA_DIR": f"{env['STRATA_HOME']}/dlt"}
     script = Path(__file__).with_name("payloads_dlt.py")
     return measure([peer_python(*DLT), "-I", script, file], env | private, Path(env["STRATA_HOME"]))
-
-
-if __name__ == "__main__":
-    payloads()

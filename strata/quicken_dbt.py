@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
 from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
@@ -24,6 +23,7 @@ def quickened(target: Path) -> Iterator[None]:
     folder = target / "strata-cache" / "-".join(map(version, DBT_PACKAGES))
     folder.mkdir(parents=True, exist_ok=True)
     templates = FileSystemBytecodeCache(str(folder))
+    schemas: dict[Path, Any] = {}
 
     def compile_once(environment: Environment, source: str) -> Any:
         """Compiling the macros takes longer than running them."""
@@ -34,16 +34,15 @@ def quickened(target: Path) -> Iterator[None]:
             templates.set_bucket(bucket)
         return bucket.code
 
-    @cache
     def saved_schema(settings_class: type[dbtClassMixin]) -> Any:
         """dbt derives a JSON schema from its own classes to check each settings file."""
         file = folder / f"{settings_class.__module__}.{settings_class.__qualname__}.json"
         try:
-            return json.loads(file.read_bytes())
+            schemas[file] = schemas.get(file) or json.loads(file.read_bytes())
         except (FileNotFoundError, json.JSONDecodeError):
-            schema = derive_schema(settings_class)
-            file.write_text(json.dumps(schema))
-            return schema
+            schemas[file] = derive_schema(settings_class)
+            file.write_text(json.dumps(schemas[file]))
+        return schemas[file]
 
     def node_name() -> dict[str, Any]:
         """dbt would copy a model's whole description into three log events for each query."""
@@ -51,7 +50,7 @@ def quickened(target: Path) -> Iterator[None]:
 
     with (
         patch.object(MacroFuzzEnvironment, "compile", compile_once),
-        patch.object(dbtClassMixin, "json_schema", classmethod(lambda cls: saved_schema(cls))),
+        patch.object(dbtClassMixin, "json_schema", classmethod(saved_schema)),
         patch("dbt.adapters.sql.connections.get_node_info", node_name),
     ):
         yield
