@@ -48,14 +48,23 @@ def source_has_row(warehouse: Warehouse, ods: Model, is_the_key: str) -> bool:
 
 
 def in_source_terms(warehouse: Warehouse, stg: Model) -> str:
-    """Names only the columns of each `X_ext`, since the role may be unable to read the others."""
     sql, tables = stg.sql, []
     for table in stg.parents:
         meta = table.node["source_meta"] | table.node["config"]["meta"]
-        name = quoted(
-            meta.get("source_schema", table.node["source_name"]), meta.get("source_table", table.node["name"])
+        schema, name = (
+            meta.get("source_schema", table.node["source_name"]),
+            meta.get("source_table", table.node["name"]),
         )
-        columns = column_list(warehouse.columns(table.relation))
-        tables.append(f"{quoted(table.table)} as not materialized (select {columns} from {name})")
+        columns = column_list(readable_columns(warehouse, schema, name))
+        tables.append(f"{quoted(table.table)} as not materialized (select {columns} from {quoted(schema, name)})")
         sql = sql.replace(table.full_name, quoted(table.table))
     return f"with {', '.join(tables)} select * from ({sql}) as model"
+
+
+def readable_columns(warehouse: Warehouse, schema: str, name: str) -> list[str]:
+    query = f"""
+        select cast(column_name as text) as name from information_schema.columns
+        where table_schema = {literal(schema)} and table_name = {literal(name)}
+    """
+    with postgres_rows(warehouse.connection, "source", query) as columns:
+        return [column["name"] for column in warehouse.query(f"select name from {columns}")]

@@ -42,7 +42,12 @@ MUTANTS = {
     ),
     "refuse at exactly half": ("versions/check_mass_delete", "deleted * 2 <= live", "deleted * 2 < live", "refusals"),
     "trust the clock": ("audit/landings", "| max if earlier", "| first if earlier", "loads"),
-    "touch only what a row is now": ("recompute/recompute_touched", "and _version > 1)", "and false)", "properties"),
+    "touch only what a row is now": (
+        "recompute/recompute_touched",
+        "and _version > 1)",
+        "and false)",
+        "source_changes",
+    ),
     "log only the rows that were added": (
         "recompute/replace_rows",
         "sum(_sign) <> 0",
@@ -74,7 +79,7 @@ def is_caught(file, original, broken, tests):
         run = subprocess.run(
             command, cwd=copy, env=os.environ | {"PYTHONPATH": str(copy)}, capture_output=True, text=True
         )
-        print(*run.stdout.splitlines()[-3:-2])
+        print(next((line for line in run.stdout.splitlines() if line.startswith(("FAILED", "ERROR"))), "missed"))
         return run.returncode == 1
 
 

@@ -29,6 +29,11 @@ CHANGES = {
     "a sign": ([("", "", 0, 5)], [("", "", 0, -5)]),
     "a bigint whose halves fold alike": ([("", "", 1, 0)], [("", "", 2**32, 0)]),
     "two rows swap a value": ([("x", "", 0, 0), ("y", "", 0, 0)], [("y", "", 0, 0), ("x", "", 0, 0)]),
+    # Found by search: the hashes of these texts agree in each bit where those of the ids 110 and 111 differ.
+    "a swap that only the outer hash sees": (
+        [("49277", "", 0, 0), ("214352", "", 0, 0)],
+        [("214352", "", 0, 0), ("49277", "", 0, 0)],
+    ),
 }
 STILL_DAYS = 30
 

@@ -67,6 +67,7 @@ class Story:
         self.second_output = warehouse.build(ok=False).output
 
         warehouse.edit_source("delete from rewindowed where id = 3; delete from shrunk where id = 3")
+        warehouse.edit_source("insert into rewindowed (id) values (-1), (-5)")
         warehouse.build("--select", "stg_rewindowed+", "stg_shrunk+")
 
     def history(self, table, columns):
@@ -133,7 +134,7 @@ def test_a_column_that_leaves_the_model_stays_in_the_old_versions(story):
 
 
 def test_other_windows_make_no_version_and_still_show_deletes(story):
-    assert story.history("rewindowed", "is_delete") == [(1, 0), (2, 0), (3, 0), (3, 1), (4, 0)]
+    assert story.history("rewindowed", "is_delete") == [(-5, 0), (-1, 0), (1, 0), (2, 0), (3, 0), (3, 1), (4, 0)]
 
 
 def test_an_ignored_column_makes_no_version_by_itself(story):

@@ -40,7 +40,10 @@ FAULTS = {
         r"ods.overflow: .* in seats that does not fit integer",
     ),
 }
-ALLOWED = {"exactly_half": "delete from {} where id > 10", "five_of_six": "delete from {} where id > 1"}
+ALLOWED = {
+    "exactly_half": "delete from {0} where id > 10; update {0} set seats = 2",
+    "five_of_six": "delete from {} where id > 1",
+}
 TABLES = dict.fromkeys([*FAULTS, *ALLOWED, "purged"], TABLE)
 
 
