@@ -114,6 +114,11 @@ def test_no_change_needed_a_rebuild(story):
     assert story.warehouse.column("select distinct build_no from audit.builds where mode = 'rebuild'") == [1]
 
 
+def test_a_passenger_whose_last_ticket_goes_to_another_leaves_the_dimension(story):
+    known = story.warehouse.column("select passenger_bk from dds.dim_passengers where passenger_bk in ('ab', 'a')")
+    assert known == ["a"]
+
+
 @pytest.mark.parametrize("book_ref", ["LATE00", "EQUAL0"])
 def test_s1_a_row_that_is_committed_late_is_loaded(story, book_ref):
     assert story.booking(book_ref) == [0]
