@@ -119,7 +119,8 @@ def run(
         build("payment_types")
         timed = {
             "baseline": measure([sys.executable, "-c", RUN_BASELINE, baseline, BASELINE], env),
-            "dbt's start-up": build("payment_types"),
+            "dbt's start-up": measure([BIN / "dbt", "build", "--select", "payment_types"], env),
+            "strata's start-up": build("payment_types"),
             "first build": build(),
             "no change": build(),
         }

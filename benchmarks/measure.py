@@ -6,7 +6,6 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,6 +14,14 @@ BIN = Path(sys.executable).parent
 PEERS = Path(tempfile.gettempdir()) / f"strata-peers-{os.getuid()}"
 # A server set up for work, where the tests' is set up to start and stop quickly.
 SERVER_SETTINGS = {"fsync": "on", "autovacuum": "on", "shared_buffers": "2GB", "max_wal_size": "8GB"}
+# A process inherits its parent's peak memory, so a small one stands between the benchmark and the tool.
+STOPWATCH = """
+import resource, subprocess, sys, time
+started = time.perf_counter()
+code = subprocess.run(sys.argv[1:], stdout=sys.stderr).returncode
+print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+sys.exit(code)
+"""
 
 
 @dataclass(frozen=True)
@@ -24,16 +31,13 @@ class Cost:
 
 
 def measure(command: Sequence[str | Path], env: Mapping[str, str] = {}, cwd: Path | None = None) -> Cost:
-    with tempfile.TemporaryFile("w+") as output:
-        started = time.perf_counter()
-        process = subprocess.Popen(command, env={**os.environ, **env}, cwd=cwd, stdout=output, stderr=output)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - started
-        process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode:
-            output.seek(0)
-            raise subprocess.SubprocessError(f"{command} ended with {process.returncode}:\n{output.read()[-4000:]}")
-    return Cost(seconds, usage.ru_maxrss // (1024 * 1024 if sys.platform == "darwin" else 1024))
+    run = subprocess.run(
+        [sys.executable, "-c", STOPWATCH, *command], env={**os.environ, **env}, cwd=cwd, capture_output=True, text=True
+    )
+    if run.returncode:
+        raise subprocess.SubprocessError(f"{command} ended with {run.returncode}:\n{run.stderr[-4000:]}")
+    seconds, peak = run.stdout.split()
+    return Cost(float(seconds), int(peak) // (1024 * 1024 if sys.platform == "darwin" else 1024))
 
 
 def median(costs: Sequence[Cost]) -> Cost:
