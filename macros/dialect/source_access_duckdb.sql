@@ -38,9 +38,10 @@
 {% endmacro %}
 
 {# Postgres expects as many windows as there are distinct times, and so would not group in parallel.
-   A union hides the statistics, and it then expects few. #}
+   A union hides the statistics, and it then expects few. Its empty branch reads a table, or no worker could run it. #}
 {% macro duckdb__for_grouping_at_source(hashed) %}
-    {{ return(hashed ~ ' union all select null, null where false' if strata.is_source_postgres() else hashed) }}
+    {% set nothing = 'select null, null from pg_catalog.pg_am where oid = 0' %}
+    {{ return(hashed ~ ' union all ' ~ nothing if strata.is_source_postgres() else hashed) }}
 {% endmacro %}
 
 {# The source has no `X_ext`, so each is spelled out for it. Any lower in the query, a `with` would stop a parallel scan. #}

@@ -1,5 +1,7 @@
 """Each change is alone in its day, so only that day's fingerprint can reveal it."""
 
+import re
+
 import pytest
 from support.small_project import Table, create_tables, write_project
 
@@ -77,3 +79,13 @@ def test_rows_that_were_written_again_unchanged_are_not_fetched(warehouse, table
     changed = sum(len(after) for _, after in CHANGES.values())
     loads = f"select mode, fetched, updated from audit.loads where table_name = '{table}' order by fetched_at"
     assert warehouse.query(loads) == [("full", changed + 10 * STILL_DAYS, 0), ("delta", changed, changed)]
+
+
+@pytest.mark.parametrize("engine", ["duckdb"], indirect=True)
+def test_the_source_groups_a_large_table_in_parallel(warehouse):
+    rows = "select n, now() + n * interval '1 minute' from generate_series(1, 300000) as n"
+    warehouse.edit_source(f"insert into days (id, created_at) {rows}; analyze days")
+    log = (warehouse.folder / "logs" / "dbt.log").read_text()
+    query = re.search(r"""_at_source as [^\n]*?(with "days_ext".*?)'\) as result""", log, re.S)[1]
+    plan = warehouse.edit_source("explain " + query.replace("''", "'"))
+    assert "Partial HashAggregate" in str(plan)
