@@ -3,7 +3,6 @@
 import json
 import re
 import shutil
-import signal
 import socket
 
 import pytest
@@ -30,7 +29,7 @@ def address(warehouse):
             assert line.startswith("Serving"), line + server.stdout.read()
             yield re.search(r"http://127\.0\.0\.1:\d+", line)[0]
         finally:
-            server.send_signal(signal.SIGINT)
+            server.terminate()
 
 
 @pytest.fixture(scope="module")
