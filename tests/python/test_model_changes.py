@@ -1,5 +1,6 @@
 """S15, S17 and their kin: the source or a model changes shape."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -81,7 +82,9 @@ def story(make_workspace, engine, tmp_path_factory):
 
 def test_s15_a_new_source_column_is_named_and_the_build_passes(story):
     assert "public.grown has columns that are not loaded: note" in story.first_output
-    assert "public.grown has columns" not in story.second_output
+    named = re.findall(r"(\S+) has columns that are not loaded", story.second_output)
+    assert set(named) <= {"public.shrunk", "public.keyword"}
+    assert story.second_output.count("not loaded") == len(named)
 
 
 def test_s15_once_modelled_only_the_rows_with_a_value_get_a_version(story):
