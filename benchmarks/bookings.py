@@ -2,6 +2,7 @@
 
 import json
 import tempfile
+import time
 from datetime import datetime
 from pathlib import Path
 
@@ -47,6 +48,7 @@ def time_history(workspace: Workspace, days: int, scale: float, runs: int) -> di
     fetched = workspace.value("select sum(fetched) from audit.loads where mode = 'delta'") // runs
     unchanged = median([build(0) for _ in range(runs)])
     scan = fingerprint_seconds(workspace)
+    by_hand = rebuild_by_hand(workspace)
     if differences := demodb.differences(workspace):
         raise click.ClickException(f"The warehouse is wrong: {differences}")
     return {
@@ -55,12 +57,22 @@ def time_history(workspace: Workspace, days: int, scale: float, runs: int) -> di
         "source rows": workspace.value("select sum(fetched) from audit.loads where mode = 'full'"),
         "segments": workspace.edit_source("select count(*) from bookings.segments")[0][0],
         "first load, s": round(first.seconds, 1),
+        "marts by hand, s": by_hand,
         "a day, s": day.seconds,
         "unchanged, s": unchanged.seconds,
         "of which scans, s": scan,
         "rows fetched a day": fetched,
         "a day, MB": day.peak_mb,
     }
+
+
+def rebuild_by_hand(workspace: Workspace) -> float:
+    """The source makes the five marts from its own tables, in plain SQL: no dbt, no history, no tests and no copy."""
+    reference = demodb.module()
+    marts = [f"create temporary table made_{name} as select * from {name}" for name in reference.MARTS]
+    started = time.perf_counter()
+    workspace.edit_source(";".join(["set work_mem = '64MB'", (demodb.FOLDER / "expected.sql").read_text(), *marts]))
+    return round(time.perf_counter() - started, 1)
 
 
 def fingerprint_seconds(workspace: Workspace) -> float:

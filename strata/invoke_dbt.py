@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
@@ -20,6 +21,7 @@ from strata.project import find_project
 
 QUIET = ["--log-level", "none", "--log-level-file", "debug", "--no-use-colors", "--no-send-anonymous-usage-stats"]
 SHOWN_WARNINGS = {"JinjaLogWarning", "NoNodesForSelectionCriteria", "NothingToDo"}
+atexit.register(gc.freeze)
 
 
 @dataclass
@@ -38,7 +40,6 @@ def invoke_dbt(command: Sequence[str], arguments: Sequence[str] = (), variables:
     """Run a dbt command. The user's `arguments` come last, so that they win."""
     # dbt makes millions of objects that live to the end, and collecting them in vain slows it by a fifth.
     gc.set_threshold(200_000, 20, 20)
-    atexit.register(gc.freeze)
     project, outcome = find_project(), Outcome()
     paths = {
         "DBT_PROJECT_DIR": str(project.root),
@@ -52,10 +53,12 @@ def invoke_dbt(command: Sequence[str], arguments: Sequence[str] = (), variables:
 
     with progress_bar() as progress, environment(paths | dict(variables)):
         task = progress.add_task("Starting dbt", total=None)
-        from dbt.adapters.duckdb.connections import DuckDBConnectionManager
-        from dbt.cli.main import dbtRunner
+        # Otherwise the import writes a parser for each of many classes that a build never reads.
+        with patch("mashumaro.config.BaseConfig.lazy_compilation", True):
+            from dbt.adapters.duckdb.connections import DuckDBConnectionManager
+            from dbt.cli.main import dbtRunner
 
-        from strata.quicken_dbt import quickened
+            from strata.quicken_dbt import quickened
 
         def follow(event: Any) -> None:
             outcome.invocation_id = event.info.invocation_id
@@ -69,7 +72,7 @@ def invoke_dbt(command: Sequence[str], arguments: Sequence[str] = (), variables:
         # dbt saves sys.argv in its log and its results, and strata's own arguments may be a person's key.
         own_arguments, sys.argv = sys.argv, ["dbt", *command, *arguments]
         try:
-            with quickened(project.target):
+            with quickened(project.target, is_build=command[0] == "build"):
                 returned = dbtRunner(callbacks=[follow]).invoke([*command, *QUIET, *arguments])
         finally:
             sys.argv = own_arguments

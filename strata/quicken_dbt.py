@@ -2,13 +2,14 @@
 
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
+import dbt.task.runnable  # noqa: F401  It must keep the real write_manifest.
 from dbt_common.clients.jinja import MacroFuzzEnvironment
 from dbt_common.dataclass_schema import dbtClassMixin
 from dbt_common.events.contextvars import get_node_info
@@ -19,7 +20,7 @@ derive_schema = vars(dbtClassMixin)["json_schema"].__func__
 
 
 @contextmanager
-def quickened(target: Path) -> Iterator[None]:
+def quickened(target: Path, *, is_build: bool) -> Iterator[None]:
     folder = target / "strata-cache" / "-".join(map(version, DBT_PACKAGES))
     folder.mkdir(parents=True, exist_ok=True)
     templates = FileSystemBytecodeCache(str(folder))
@@ -52,5 +53,7 @@ def quickened(target: Path) -> Iterator[None]:
         patch.object(MacroFuzzEnvironment, "compile", compile_once),
         patch.object(dbtClassMixin, "json_schema", classmethod(saved_schema)),
         patch("dbt.adapters.sql.connections.get_node_info", node_name),
+        # A build writes the manifest again at its end.
+        patch("dbt.parser.manifest.write_manifest") if is_build else nullcontext(),
     ):
         yield

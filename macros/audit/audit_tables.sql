@@ -16,6 +16,9 @@
         'windows': {
             'table_name': text, 'load_ts': instant, 'window_id': 'bigint', 'row_count': 'bigint', 'fingerprint': text,
         },
+        'writes': {
+            'table_name': text, 'basis': text, 'window_id': 'bigint', 'row_count': 'bigint', 'stamps': text, 'fingerprint': text,
+        },
         'loads': {
             'load_id': text, 'table_name': text, 'mode': text, 'windows': 'bigint', 'fetched': 'bigint',
             'inserted': 'bigint', 'updated': 'bigint', 'skipped': 'bigint', 'deleted': 'bigint',
@@ -43,7 +46,8 @@
     {% for name, columns in tables.items() if name not in existing %}
         {% if loop.first %}{% do strata.ensure_schema(strata.audit(name)) %}{% endif %}
         {% do strata.ensure_table(strata.audit(name), columns) %}
-        {% if 'load_ts' in columns or 'build_no' in columns %}{% do strata.index_audit_table(strata.audit(name)) %}{% endif %}
+        {% set order = ['load_ts', 'build_no', 'window_id'] | select('in', columns) | first %}
+        {% if order %}{% do strata.index_audit_table(strata.audit(name), order) %}{% endif %}
     {% endfor %}
 {% endmacro %}
 

@@ -148,3 +148,13 @@ macros:
     description: A relation's name alone, where `--empty` or `--sample` would put a part of its rows.
     arguments:
       - {name: relation, type: any, description: "A relation, or SQL text, which is returned as it is."}
+
+  - name: unquoted
+    description: The name that an identifier stands for.
+    arguments:
+      - {name: written, type: string, description: "The identifier, with its quotes if it has any."}
+
+  - name: without_comments
+    description: A query without its `--` comments.
+    arguments:
+      - {name: sql, type: string, description: A `select`.}

@@ -3,6 +3,14 @@
     {{ return('"' ~ name.replace('"', '""') ~ '"') }}
 {% endmacro %}
 
+{% macro unquoted(written) %}
+    {{ return(written[1:-1].replace('""', '"') if written.startswith('"') else written | lower) }}
+{% endmacro %}
+
+{% macro without_comments(sql) %}
+    {{ return(modules.re.sub('("[^"\\n]*")|--.*', '\\1', sql)) }}
+{% endmacro %}
+
 {% macro literal(value) %}
     {% if value is none %}
         {{ return('null') }}

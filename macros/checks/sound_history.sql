@@ -1,6 +1,7 @@
 {# Each version has a whole key and a place of its own in that key's history, and audit.loads accounts for all of them. #}
 {% test sound_history(model) %}
 {%- set key = strata.ods_node(model).config.meta.versions.key if execute else [] -%}
+{%- do strata.group_by_sorting() -%}
 with versions as (
 
     select * from {{ strata.whole(model) }} where {{ strata.tested_versions(model) }}
@@ -26,14 +27,14 @@ written as (
 -- A snapshot is imported as one load, and its versions keep their own, earlier times.
 stored as (
 
-    select greatest(versions.fetched_at, imported.fetched_at) as fetched_at, count(*) as stored_rows
-    from versions
+    select greatest(counted.fetched_at, imported.fetched_at) as fetched_at, sum(counted.stored_rows) as stored_rows
+    from (select fetched_at, count(*) as stored_rows from versions group by fetched_at) as counted
     cross join (select max(fetched_at) as fetched_at from loads where mode = 'import') as imported
     group by 1
 
 )
 
-select 'a key is null, or has two versions in one place' as problem, min(_load_id) as load_id
+select 'a key is null, or has two versions in one place' as problem, cast(null as {{ strata.type_text() }}) as load_id
 from versions
 group by {{ strata.column_list(key) }}, _version
 having count(*) > 1 {%- for name in key %} or {{ strata.quoted(name) }} is null{% endfor %}

@@ -103,9 +103,10 @@ macros:
       - {name: indexes, type: "dict[str, string]", description: "The end of each index's name, and its columns."}
 
   - name: index_audit_table
-    description: On Postgres, indexes a new audit table by table name and load.
+    description: On Postgres, indexes a new audit table by table name and one more column.
     arguments:
       - *relation
+      - {name: order, type: string, description: The column that orders a table's rows in it.}
 
   - name: analyze_if_grown
     description: >
@@ -357,3 +358,102 @@ macros:
 
   - name: plain_numeric_size
     description: The precision and scale that a bare `numeric` has on this engine.
+
+  - name: stamp_columns
+    description: The system columns that say which transaction wrote a row, and where it lies.
+
+  - name: stamped_table
+    description: A `from` item of a source table's columns and its `stamp_columns()`.
+    arguments:
+      - {name: table, type: "dict[str, any]", description: "A source table, as `open_source()` describes it."}
+
+  - name: stamp_hash
+    description: SQL for a hash that changes with each write of a row.
+    arguments:
+      - name: unsettled
+        type: "dict[str, str]"
+        description: "The columns that `can_change_unwritten()`, with their types."
+
+  - name: can_change_unwritten
+    description: Whether a value's text can change while its row is not written.
+    arguments:
+      - {name: data_type, type: string, description: As `information_schema.columns` has it.}
+
+  - name: read_table_layouts
+    description: >
+      Gives a `layout` to each table whose stamps can be followed. Stamps are compared only while it stays the same.
+    arguments:
+      - {name: tables, type: "list[dict[str, any]]", description: The tables that this run reads.}
+      - {name: schemas, type: string, description: "The schemas of the tables, as SQL literals joined by commas."}
+
+  - name: source_catalog
+    description: A `from` item for one of the source's system catalogs.
+    arguments:
+      - {name: name, type: string, description: Its name in `pg_catalog`.}
+      - {name: types, type: "dict[str, str]", description: "The columns to read, with their types."}
+
+  - name: source_table
+    description: A `from` item, for use inside `from_source()`, that reads any columns of a source table.
+    arguments:
+      - {name: schema, type: string, description: The table's schema at the source.}
+      - {name: name, type: string, description: The table's name.}
+      - {name: columns, type: "dict[str, any]", description: "For each name to give, the source's column and its type."}
+
+  - name: source_start_time
+    description: When the source's server started, as text. None if the role may not see it.
+
+  - name: duckdb__source_table
+    description: What `source_table()` does on DuckDB.
+    arguments:
+      - {name: schema, type: string, description: The table's schema at the source.}
+      - {name: name, type: string, description: The table's name.}
+      - {name: columns, type: "dict[str, any]", description: "For each name to give, the source's column and its type."}
+
+  - name: duckdb__source_start_time
+    description: What `source_start_time()` does on DuckDB.
+
+  - name: postgres__source_table
+    description: What `source_table()` does on Postgres.
+    arguments:
+      - {name: schema, type: string, description: The table's schema at the source.}
+      - {name: name, type: string, description: The table's name.}
+      - {name: columns, type: "dict[str, any]", description: "For each name to give, the source's column and its type."}
+
+  - name: postgres__source_start_time
+    description: What `source_start_time()` does on Postgres.
+
+  - name: fetch_from_source
+    description: The rows of a query that the source computes.
+    arguments:
+      - {name: sql, type: string, description: A `select`.}
+
+  - name: failure_to_read
+    description: Why Postgres cannot read some rows, or none. The transaction stays alive.
+    arguments:
+      - {name: rows, type: string, description: What follows `from`.}
+
+  - name: foreign_type
+    description: The type that a source column has in a foreign table.
+    arguments:
+      - {name: column, type: "dict[str, any]", description: Its row in `information_schema.columns`.}
+
+  - name: in_blocks_where
+    description: A test that is true wherever a condition is, and lets DuckDB skip the other blocks.
+    arguments:
+      - {name: relation, type: relation, description: The table.}
+      - {name: column, type: string, description: An integer column by which its rows are clustered.}
+      - {name: condition, type: string, description: SQL that picks the rows.}
+
+  - name: computed_once
+    description: Ends a subquery whose columns must not be computed again at each use.
+
+  - name: is_among
+    description: Whether a column holds one of some integers, in the form that each engine scans fastest.
+    arguments:
+      - {name: column, type: string, description: SQL for the column.}
+      - {name: integers, type: "list[int]", description: One or more.}
+
+  - name: group_by_sorting
+    description: Makes Postgres group by sorting, or leaves the choice to it again.
+    arguments:
+      - {name: is_on, type: bool, description: Which of the two.}

@@ -30,3 +30,15 @@
     {% endif %}
     {{ return('sha256(' ~ text ~ ')') }}
 {% endmacro %}
+
+{# Ends a subquery. Postgres would otherwise compute each of its columns again wherever the column is used. #}
+{% macro computed_once() %}
+    {{ return('offset 0' if target.type == 'postgres' else '') }}
+{% endmacro %}
+
+{# DuckDB skips whole blocks by `in`, but only tests a function before it reads a row's other columns. #}
+{% macro is_among(column, integers) %}
+    {% set listed = integers | join(', ') %}
+    {% set early = ' and list_contains([' ~ listed ~ '], ' ~ column ~ ')' if target.type == 'duckdb' and integers | length <= 200 %}
+    {{ return('(' ~ column ~ ' in (' ~ listed ~ ')' ~ early ~ ')') }}
+{% endmacro %}

@@ -21,11 +21,9 @@
     {% endfor %}
 {% endmacro %}
 
-{% macro index_audit_table(relation) %}
+{% macro index_audit_table(relation, order) %}
     {% if target.type == 'postgres' %}
-        {% call statement() %}
-            create index on {{ relation }} (table_name, {{ 'build_no' if relation.identifier == 'builds' else 'load_ts' }})
-        {% endcall %}
+        {% call statement() %}create index on {{ relation }} (table_name, {{ order }}){% endcall %}
     {% endif %}
 {% endmacro %}
 
@@ -35,5 +33,22 @@
     {% set table = strata.literal(relation.include(database=false).render()) %}
     {% if added is none or added > strata.fetch('select reltuples / 10 as n from pg_class where oid = ' ~ table ~ '::regclass')[0].n %}
         {% call statement() %}analyze {{ relation.render() }}{% endcall %}
+    {% endif %}
+{% endmacro %}
+
+{# A test that is true wherever `condition` is. DuckDB has no index to follow, and would read every column of every
+   block. Given the values that `column` has in those rows, it skips the blocks that hold none. #}
+{% macro in_blocks_where(relation, column, condition) %}
+    {% if target.type != 'duckdb' %}{{ return('true') }}{% endif %}
+    {% set values = strata.fetch('select distinct ' ~ column ~ ' as value from ' ~ relation.render() ~ ' where ' ~ condition ~ ' limit 1001')
+        | map(attribute='value') | list %}
+    {% if not values %}{{ return('false') }}{% endif %}
+    {{ return('true' if none in values or values | length > 1000 else strata.is_among(column, values)) }}
+{% endmacro %}
+
+{# A hash table of every key spills to disk, and then takes twice as long as a sort. #}
+{% macro group_by_sorting(is_on=true) %}
+    {% if execute and target.type == 'postgres' %}
+        {% do adapter.add_query("set local work_mem = '64MB'; set local enable_hashagg = " ~ ('off' if is_on else 'default')) %}
     {% endif %}
 {% endmacro %}

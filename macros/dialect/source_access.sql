@@ -15,6 +15,16 @@
     {{ return(adapter.dispatch('external_table', 'strata')(table)) }}
 {% endmacro %}
 
+{# A `from` item, for use inside from_source(), that reads any columns of a source table, its system columns too. #}
+{% macro source_table(schema, name, columns) %}
+    {{ return(adapter.dispatch('source_table', 'strata')(schema, name, columns)) }}
+{% endmacro %}
+
+{# As text, or none if the role may not see it. #}
+{% macro source_start_time() %}
+    {{ return(adapter.dispatch('source_start_time', 'strata')()) }}
+{% endmacro %}
+
 {% macro for_grouping_at_source(hashed) %}
     {{ return(adapter.dispatch('for_grouping_at_source', 'strata')(hashed)) }}
 {% endmacro %}
@@ -32,6 +42,13 @@
 {% macro scratch_from_source(name, sql) %}
     {% do strata.run_against_source('create temporary table _' ~ name ~ ' as select * from ' ~ strata.from_source(sql) ~ ' as result') %}
     {{ return('_' ~ name) }}
+{% endmacro %}
+
+{% macro fetch_from_source(sql) %}
+    {% set answer = strata.scratch_from_source('answer', sql) %}
+    {% set rows = strata.fetch('select * from ' ~ answer) %}
+    {% do strata.drop_scratch(answer) %}
+    {{ return(rows) }}
 {% endmacro %}
 
 {% macro source_catalog_columns() %}

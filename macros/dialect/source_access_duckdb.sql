@@ -37,6 +37,16 @@
     }) }}
 {% endmacro %}
 
+{% macro duckdb__source_table(schema, name, columns) %}
+    {% set items = [] %}
+    {% for alias, (column, type) in columns.items() %}{% do items.append(strata.quoted(column) ~ ' as ' ~ strata.quoted(alias)) %}{% endfor %}
+    {{ return('(select ' ~ items | join(', ') ~ ' from ' ~ strata.quoted(schema) ~ '.' ~ strata.quoted(name) ~ ')') }}
+{% endmacro %}
+
+{% macro duckdb__source_start_time() %}
+    {{ return(strata.fetch_from_source('select cast(pg_postmaster_start_time() as text) as started')[0].started) }}
+{% endmacro %}
+
 {# Postgres expects as many windows as there are distinct times, and so would not group in parallel.
    A union hides the statistics, and it then expects few. Its empty branch reads a table, or no worker could run it. #}
 {% macro duckdb__for_grouping_at_source(hashed) %}

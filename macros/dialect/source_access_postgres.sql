@@ -10,11 +10,17 @@
             ) server strata_source options (schema_name 'information_schema', table_name 'columns')
         {% endcall %}
     {% endif %}
+    {{ return(strata.failure_to_read(catalog ~ " where table_schema = ''")) }}
+{% endmacro %}
+
+{# Tries to read some rows, and leaves the transaction alive if that fails. #}
+{% macro failure_to_read(rows) %}
     {% set attempt %}
         do $$
         declare detail text;
         begin
-            perform from {{ catalog }} where table_schema = '';
+            perform set_config('strata.source_failure', '', true);
+            perform from {{ rows }};
         exception when others then
             get stacked diagnostics detail = pg_exception_detail;
             perform set_config('strata.source_failure', sqlerrm || '. ' || detail, true);
@@ -30,8 +36,6 @@
     where table_schema in ({{ schemas }})
 {% endmacro %}
 
-{# A column keeps its type but not its precision, so that nothing is rounded on the way. One that cannot be
-   hashed in its own type is varchar: postgres_fdw sends a cast from varchar to text, and from no other type. #}
 {% macro postgres__external_table(table) %}
     {% if not strata.source_address() %}
         {% set rows = strata.column_list(table.columns) ~ ' from ' ~ strata.quoted(table.schema) ~ '.' ~ strata.quoted(table.name) %}
@@ -40,15 +44,42 @@
     {% set create %}
         create foreign table {{ table.ext }} (
             {%- for name, column in table.columns.items() %}
-            {{ strata.quoted(name) }}
-            {%- if column.collation_name %} varchar collate "C"
-            {%- elif column.data_type == 'character' %} bpchar
-            {%- else %} {{ column.data_type if column.data_type in strata.postgres_types() else 'varchar' }}
-            {%- endif %}{{ ',' if not loop.last }}
+            {{ strata.quoted(name) }} {{ strata.foreign_type(column) }}{{ ',' if not loop.last }}
             {%- endfor %}
         ) server strata_source options (schema_name {{ strata.literal(table.schema) }}, table_name {{ strata.literal(table.name) }})
     {% endset %}
     {{ return({'kind': 'foreign table', 'create': create}) }}
+{% endmacro %}
+
+{# A column keeps its type but not its precision, so that nothing is rounded on the way. One that cannot be
+   hashed in its own type is varchar: postgres_fdw sends a cast from varchar to text, and from no other type. #}
+{% macro foreign_type(column) %}
+    {% if column.collation_name %}{{ return('varchar collate "C"') }}{% endif %}
+    {% if column.data_type == 'character' %}{{ return('bpchar') }}{% endif %}
+    {{ return(column.data_type if column.data_type in strata.postgres_types() else 'varchar') }}
+{% endmacro %}
+
+{# postgres_fdw sends no system column, unless it takes it for an ordinary one. #}
+{% macro postgres__source_table(schema, name, columns) %}
+    {% set table = 'pg_temp._source_' ~ local_md5(tojson([schema, name, columns])) %}
+    {% call statement() %}
+        create foreign table if not exists {{ table }} (
+            {%- for alias, (column, type) in columns.items() %}
+            {%- set type, _, collation = type.partition(' collate ') %}
+            {{ strata.quoted(alias) }} {{ type }} options (column_name {{ strata.literal(column) }})
+            {{- ' collate ' ~ collation if collation }}{{ ',' if not loop.last }}
+            {%- endfor %}
+        ) server strata_source options (schema_name {{ strata.literal(schema) }}, table_name {{ strata.literal(name) }})
+    {% endcall %}
+    {{ return(table) }}
+{% endmacro %}
+
+{# postgres_fdw cannot call pg_postmaster_start_time(), and the checkpointer starts with the server. #}
+{% macro postgres__source_start_time() %}
+    {% set processes = strata.source_catalog('pg_stat_activity', {'backend_type': 'text', 'backend_start': 'timestamptz'}) %}
+    {% set checkpointer = processes ~ " where backend_type = 'checkpointer'" %}
+    {% if strata.failure_to_read(checkpointer) %}{{ return(none) }}{% endif %}
+    {{ return(strata.fetch('select cast(min(backend_start) as text) as started from ' ~ checkpointer)[0].started) }}
 {% endmacro %}
 
 {% macro postgres__for_grouping_at_source(hashed) %}

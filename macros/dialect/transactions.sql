@@ -11,7 +11,7 @@
 {% macro postgres__begin_transaction(relation, inputs) %}
     {% call statement() %}
         set transaction isolation level read committed;
-        {%- for name, value in dict(strata.postgres_text_settings(), jit='off', work_mem='64MB').items() %}
+        {%- for name, value in dict(strata.postgres_text_settings(), jit='off', work_mem='64MB', random_page_cost='1.1').items() %}
         set local {{ name }} = '{{ value }}';
         {%- endfor %}
         select pg_advisory_xact_lock(hashtextextended({{ strata.literal(relation.render()) }}, 0));

@@ -15,7 +15,7 @@
 {% endmacro %}
 
 {% macro mentions(sql, column) %}
-    {% set code = modules.re.sub('("[^"\\n]*")|--.*', '\\1', sql) %}
+    {% set code = strata.without_comments(sql) %}
     {{ return(modules.re.search('(?<!\\w)' ~ modules.re.escape(column.replace('"', '""')) ~ '(?!\\w)', code) is not none) }}
 {% endmacro %}
 

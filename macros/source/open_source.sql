@@ -59,6 +59,7 @@
             {% do table.columns.update({column.column_name: column}) %}
         {% endfor %}
     {% endfor %}
+    {% do strata.read_table_layouts(tables, schemas | join(', ')) %}
 {% endmacro %}
 
 {# The comment on each `X_ext` is a checksum of its DDL, so a build runs DDL only when the source changed. #}

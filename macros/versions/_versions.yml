@@ -218,7 +218,7 @@ macros:
   - name: was_first_in
     description: A condition, with no join, that keeps the versions that can now lie in some windows.
     arguments:
-      - {name: window_ids, type: string, description: "The windows' ids, joined by commas."}
+      - {name: window_ids, type: "list[int]", description: The windows' ids.}
       - {name: column, type: string, description: SQL for the version's `_window`.}
 
   - name: versions

@@ -37,13 +37,13 @@
 {% macro casts_in(ods) %}
     {% set column = '(?:\\w+\\.)?("(?:[^"]|"")+"|\\w+)' %}
     {% set type = '(\\w+(?: precision| varying)?(?:\\s*\\([\\d, ]+\\))?(?: with(?:out)? time zone)?)' %}
-    {% set code = modules.re.sub('("[^"\\n]*")|--.*', '\\1', ods.typed) %}
+    {% set code = strata.without_comments(ods.typed) %}
     {% set found = modules.re.findall('(?i)\\bcast\\(\\s*' ~ column ~ '\\s+as\\s+' ~ type ~ '\\s*\\)', code)
         + modules.re.findall('(?i)' ~ column ~ '::' ~ type ~ '(?![\\w\\[])', code) %}
     {% set stg_columns = strata.columns_of_table(ods.stg) if found else {} %}
     {% set casts = [] %}
     {% for written, type in found %}
-        {% set name = written[1:-1].replace('""', '"') if written.startswith('"') else written | lower %}
+        {% set name = strata.unquoted(written) %}
         {% if stg_columns.get(name) == strata.type_text() %}
             {% do casts.append({'name': name, 'text': strata.quoted(name), 'type': type | lower}) %}
         {% endif %}

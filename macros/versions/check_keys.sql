@@ -10,7 +10,10 @@
             {{ 'false' if ods.is_payload else 'count(*) > 1' }}
             {%- for name in ods.key %} or {{ strata.quoted(name) }} is null{% endfor %}
     {% endset %}
-    {{ return(strata.refusal_for_keys(ods, offenders)) }}
+    {% do strata.group_by_sorting() %}
+    {% set refusal = strata.refusal_for_keys(ods, offenders) %}
+    {% do strata.group_by_sorting(false) %}
+    {{ return(refusal) }}
 {% endmacro %}
 
 {# A landed key that is also live in a window that did not change is in the source twice. #}

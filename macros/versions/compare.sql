@@ -15,9 +15,8 @@
         false as _is_repeated,
         {%- endif %}
         _load_ts
-    from ({{ ods.typed }}
-    ) as typed
-    where {{ scope.rows }}
+    from (select * from ({{ ods.typed }}
+    ) as typed where {{ scope.rows }} {{ strata.computed_once() }}) as typed
 {% endmacro %}
 
 {% macro compare_with_nothing(ods, scope) %}
@@ -32,9 +31,10 @@
 {# All versions of the keys that landed: the only part of the ODS that the comparison reads. #}
 {% macro known_versions(ods, landed, columns) %}
     {%- set key = strata.column_list(ods.key) %}
+    {%- set has_landed = '(' ~ key ~ ') in (select ' ~ key ~ ' from ' ~ landed ~ ')' %}
     select {{ strata.column_list(columns) }}, content_hash, is_delete, fetched_at, _version, _window
     from {{ this.render() }}
-    where ({{ key }}) in (select {{ key }} from {{ landed }})
+    where {{ has_landed }} and {{ 'true' if ods.is_payload else strata.in_blocks_where(this, '_window', has_landed) }}
 {% endmacro %}
 
 {# Each landed row beside its key's latest version, and what becomes of it. #}
@@ -64,7 +64,7 @@
 
 {# The live rows that the load speaks for and does not hold. #}
 {% macro missing_rows(ods, scope, compared) %}
-    {% set window_ids = strata.fetch(scope.window_ids) | map(attribute='window_id') | unique | join(', ') if scope.kind == 'windows' %}
+    {% set window_ids = strata.fetch(scope.window_ids) | map(attribute='window_id') | unique | list if scope.kind == 'windows' %}
     select live.*
     from (select * from ({{ strata.latest_versions(this, ods.key) }}) as latest where is_delete = 0 and {{ scope.in_period }}) as live
     {%- if window_ids %}
@@ -75,7 +75,7 @@
         {{ 'false' if ods.snapshot_mode == 'none' else 'true' }}
         {%- if window_ids %}
         and {{ strata.was_first_in(window_ids, 'live._window') }}
-        and coalesce(moves.window_id, live._window) in ({{ window_ids }})
+        and coalesce(moves.window_id, live._window) in ({{ window_ids | join(', ') }})
         {%- endif %}
         and not exists (select 1 from {{ compared }} as landed where {{ strata.same_key(ods.key, 'landed', 'live') }})
 {% endmacro %}

@@ -24,9 +24,9 @@
 {% macro was_first_in(window_ids, column) %}
     {% set query %}
         select distinct first_window_id from {{ strata.audit('moves') }}
-        where table_name = {{ strata.literal(this.identifier) }} and window_id in ({{ window_ids }})
+        where table_name = {{ strata.literal(this.identifier) }} and window_id in ({{ window_ids | join(', ') }})
     {% endset %}
     {% set origins = strata.fetch(query) | map(attribute='first_window_id') | list %}
-    {% set test = column ~ ' in (' ~ ([window_ids] + origins | reject('none') | list) | join(', ') ~ ')' %}
+    {% set test = strata.is_among(column, window_ids + origins | reject('none') | list) %}
     {{ return('(' ~ test ~ ' or ' ~ column ~ ' is null)' if none in origins else test) }}
 {% endmacro %}

@@ -4,6 +4,7 @@ macros:
     arguments:
       - &query {name: query, type: "dict[str, any]", description: "The stg model, as `source_query()` describes it."}
       - &filter {name: filter, type: string, description: SQL that picks the source's rows.}
+      - {name: row_hash, type: "optional[string]", description: "SQL for a row's hash, if not that of its columns."}
 
   - name: record_changed_windows
     description: Adds the windows that are new, different or gone to the ledger, and returns them.
@@ -24,6 +25,7 @@ macros:
       ODS.
     arguments:
       - *query
+      - {name: table, type: "dict[str, any]", description: "A source table, as `open_source()` describes it."}
       - &last {name: last, type: "optional[dict[str, any]]", description: The table's newest row in `audit.landings`.}
 
   - name: count_landed
@@ -115,3 +117,18 @@ macros:
         type: optional[float]
         description: >
           Reads only from this long before the newest `event_ts`. It misses late rows, edits and deletes before that.
+
+  - name: fingerprints_by_writes
+    description: >
+      A table of each window's row count and fingerprint. Only the windows that were written since the last build have
+      their columns hashed.
+    arguments:
+      - {name: query, type: "dict[str, any]", description: "The stg model, as `source_query()` describes it."}
+      - {name: stamped, type: "dict[str, any]", description: What `stamped_rows()` returns.}
+
+  - name: stamped_rows
+    description: >
+      The model's rows with the stamp of their last write, and its hash. None if anything but a write can change them.
+    arguments:
+      - {name: query, type: "dict[str, any]", description: "The stg model, as `source_query()` describes it."}
+      - {name: table, type: "dict[str, any]", description: "A source table, as `open_source()` describes it."}

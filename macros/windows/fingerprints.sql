@@ -1,7 +1,7 @@
 {# One row for each window, computed by the source. These are all that cross the wire when nothing changed. #}
-{% macro fingerprints(query, filter) %}
+{% macro fingerprints(query, filter, row_hash=none) %}
     {% set hashed %}
-        select {{ query.window or '0' }} as window_id, {{ strata.source_hash(query.columns) }} as row_hash
+        select {{ query.window or '0' }} as window_id, {{ row_hash or strata.source_hash(query.columns) }} as row_hash
         from ({{ query.rows }}) as source_rows
         where {{ filter }}
     {% endset %}

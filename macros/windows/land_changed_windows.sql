@@ -1,4 +1,4 @@
-{% macro land_changed_windows(query, last) %}
+{% macro land_changed_windows(query, table, last) %}
     {% set source = strata.run_state().source %}
     {% set definition = strata.landing_definition(query) %}
     {% set is_first = strata.is_stg_empty(last) %}
@@ -7,7 +7,9 @@
     {% set start = strata.watermark_start(query) if query.is_watermark and not is_whole else none %}
     {% set since = 'event_ts >= ' ~ strata.source_instant(start, query.time_type) if start else 'true' %}
 
-    {% set at_source = strata.scratch_from_source('at_source', strata.fingerprints(query, since)) %}
+    {% set stamped = strata.stamped_rows(query, table) %}
+    {% set at_source = strata.fingerprints_by_writes(query, stamped) if stamped
+        else strata.scratch_from_source('at_source', strata.fingerprints(query, since)) %}
     {% set changed = strata.record_changed_windows(this, at_source, load_ts, is_whole) %}
     {% set to_fetch = changed | selectattr('row_count') | list %}
     {% if to_fetch %}

@@ -14,6 +14,6 @@
     {% do columns.update({'event_ts': instant, '_load_ts': instant, '_load_id': text, '_window': 'bigint'}) %}
     {% do strata.ensure_table(this, columns, not_null=['_load_ts', '_load_id'], distinct_text=query.columns | list) %}
 
-    {% set message = 'nothing loaded' if strata.is_dry_run() else strata.land_changed_windows(query, last) %}
+    {% set message = 'nothing loaded' if strata.is_dry_run() else strata.land_changed_windows(query, tables[0], last) %}
     {{ return(strata.commit_model(message, strata.lookup_indexes(['_load_ts']))) }}
 {% endmaterialization %}

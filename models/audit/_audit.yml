@@ -62,6 +62,18 @@ sources:
           - {name: row_count, description: How many rows the source had in the window. 0 if it is gone.}
           - {name: fingerprint, description: "The sum of the rows' 64-bit hashes. Null if it is gone, or a row was erased."}
 
+      - name: writes
+        description: >
+          Each window's fingerprint, beside the stamps that its rows had when it was taken. While those stay the same,
+          the source need not hash the window's columns. It is a cache, and can be emptied.
+        columns:
+          - {name: table_name, description: "The stg table, with no schema."}
+          - {name: basis, description: "A checksum of the model, the source table's columns and the server's start."}
+          - {name: window_id, description: "The window, numbered as `_window` is in stg."}
+          - {name: row_count, description: How many rows the source has in the window.}
+          - {name: stamps, description: The sum of the hashes of the transactions that wrote those rows.}
+          - {name: fingerprint, description: The sum of the rows' 64-bit hashes.}
+
       - name: moves
         description: >
           One row for each time that a row changed its window and kept its content, as a ticket does when its booking

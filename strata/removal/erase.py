@@ -26,6 +26,7 @@ FORGET_FINGERPRINT = """
     update audit.windows set fingerprint = null
     where table_name = {table} and load_ts = {_load_ts} and window_id = {_window}
 """
+FORGET_WRITES = "delete from audit.writes where table_name = {table} and window_id = {_window}"
 FORGET_MOVES = "delete from audit.moves where table_name = {table} and content_hash = {content_hash}"
 
 
@@ -132,8 +133,10 @@ def copy_archive(archives: Archives, file: File, place: Found) -> File:
 
 
 def forget_traces(warehouse: Warehouse, place: Found) -> None:
+    # A warehouse has audit.writes from its next build on.
+    fingerprints = [FORGET_FINGERPRINT] + [FORGET_WRITES] * bool(warehouse.columns("audit.writes"))
     for row in place.rows:
         values = {name: literal(value) for name, value in (row | {"table": place.model.table}).items()}
         statements = [FORGET_MOVES] if "content_hash" in row else [UNCOUNT_LANDED_ROW]
-        for statement in statements + [FORGET_FINGERPRINT] * ("_window" in row):
+        for statement in statements + fingerprints * ("_window" in row):
             warehouse.execute(statement.format(**values))

@@ -53,8 +53,8 @@ class Sample:
 
     @property
     def ideal_window(self) -> float:
-        """At this size, 25 scattered edits reread 2% of a large table."""
-        return SMALL_TABLE if self.rows < 5 * SMALL_TABLE else min(max(self.rows / 1250, 50), 2500)
+        """Each window costs a fingerprint on each build, and each edit costs a window. This size weighs the two."""
+        return SMALL_TABLE if self.rows < 5 * SMALL_TABLE else min(max(math.sqrt(self.rows) / 6, 50), 2500)
 
     def typical_window(self, windows: Iterable[Hashable]) -> float:
         """The size of the window that an edit to a random row rereads."""

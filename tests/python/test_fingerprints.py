@@ -86,6 +86,8 @@ def test_the_source_groups_a_large_table_in_parallel(warehouse):
     rows = "select n, now() + n * interval '1 minute' from generate_series(1, 300000) as n"
     warehouse.edit_source(f"insert into days (id, created_at) {rows}; analyze days")
     log = (warehouse.folder / "logs" / "dbt.log").read_text()
-    query = re.search(r"""_at_source as [^\n]*?(with "days_ext".*?)'\) as result""", log, re.S)[1]
-    plan = warehouse.edit_source("explain " + query.replace("''", "'"))
-    assert "Partial HashAggregate" in str(plan)
+    for step in "stamps", "contents":
+        queries = re.findall(rf"_{step} as [^\n]*?'source', '(.*?)'\) as result", log, re.S)
+        query = next(query for query in queries if '"days"' in query)
+        plan = warehouse.edit_source("explain " + query.replace("''", "'"))
+        assert "Partial HashAggregate" in str(plan)
