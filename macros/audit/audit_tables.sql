@@ -43,7 +43,8 @@
         },
     } %}
     {% set existing = strata.comments_in_schema(strata.audit('loads')) %}
-    {% for name, columns in tables.items() if name not in existing %}
+    {# Tests write nothing, and their role may be unable to. #}
+    {% for name, columns in tables.items() if name not in existing and not (existing and flags.WHICH == 'test') %}
         {% if loop.first %}{% do strata.ensure_schema(strata.audit(name)) %}{% endif %}
         {% do strata.ensure_table(strata.audit(name), columns) %}
         {% set order = ['load_ts', 'build_no', 'window_id'] | select('in', columns) | first %}

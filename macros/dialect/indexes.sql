@@ -48,7 +48,7 @@
 
 {# A hash table of every key spills to disk, and then takes twice as long as a sort. #}
 {% macro group_by_sorting(is_on=true) %}
-    {% if execute and target.type == 'postgres' %}
+    {% if execute and target.type == 'postgres' and flags.WHICH in ['build', 'run', 'test'] %}
         {% do adapter.add_query("set local work_mem = '64MB'; set local enable_hashagg = " ~ ('off' if is_on else 'default')) %}
     {% endif %}
 {% endmacro %}

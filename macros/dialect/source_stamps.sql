@@ -31,29 +31,37 @@
         'relhassubclass': 'boolean', 'relispartition': 'boolean', 'relrowsecurity': 'boolean',
     }) %}
     {% set attributes = strata.source_table('pg_catalog', 'pg_attribute', {
-        'attrelid': ['attrelid', 'oid'], 'attnum': ['attnum', 'smallint'], 'attacl': ['attacl', 'aclitem[]'], 'stamp': ['xmin', 'xid'],
+        'attrelid': ['attrelid', 'oid'], 'attnum': ['attnum', 'smallint'], 'attacl': ['attacl', 'text'], 'stamp': ['xmin', 'xid'],
     }) %}
     {% set is_heap = "(relkind = 'r' and relam = 2)" %}
-    {% set has_other_partitions = strata.fetch_from_source(
-        'select 1 as found from ' ~ classes ~ " as classes where relispartition and relkind in ('r', 'f') and not " ~ is_heap ~ ' limit 1'
-    ) %}
+    {% set layout = 'cast(sum(hash_array_extended(array[stamp], attnum)) as text) as layout' %}
+    {# A partition can be detached, altered and attached again, and its parent's columns show nothing. #}
+    {% set all_partitions %}
+        select count(case when not {{ is_heap }} then 1 end) as not_heaps, {{ layout }}
+        from {{ classes }} as classes
+        inner join {{ attributes }} as attributes on attrelid = classes.oid
+        where relispartition and relkind in ('r', 'f')
+    {% endset %}
+    {% set partitions = strata.fetch_from_source(all_partitions)[0] %}
     {% set query %}
-        select nspname, relname, cast(sum(hash_array_extended(array[stamp], attnum)) as text) as layout
+        select nspname, relname, relkind = 'p' as is_partitioned, {{ layout }}
         from {{ classes }} as classes
         inner join {{ strata.source_catalog('pg_namespace', {'oid': 'oid', 'nspname': 'text'}) }} as schemas on relnamespace = schemas.oid
         inner join {{ attributes }} as attributes on attrelid = classes.oid
         where
             nspname in ({{ schemas }}) and attnum > 0 and not relrowsecurity
-            and ({{ is_heap }} and not relhassubclass {{ "or relkind = 'p'" if not has_other_partitions }})
+            and ({{ is_heap }} and not relhassubclass {{ "or relkind = 'p'" if not partitions.not_heaps }})
             -- A small table is hashed sooner than it is asked twice. One that was never analyzed has -1.
             and (reltuples < 0 or reltuples >= 10000)
-        group by nspname, relname
+            -- An extension that masks values as they are read keeps its rules in security labels.
+            and classes.oid not in (select objoid from {{ strata.source_catalog('pg_seclabel', {'objoid': 'oid'}) }} as labels)
+        group by nspname, relname, relkind
         -- A grant on some columns does not cover the stamps.
         having count(attacl) = 0
     {% endset %}
     {% set layouts = {} %}
     {% for row in strata.fetch_from_source(query) %}
-        {% do layouts.update({(row.nspname, row.relname): started ~ row.layout}) %}
+        {% do layouts.update({(row.nspname, row.relname): started ~ strata.source_address().user ~ row.layout ~ (partitions.layout if row.is_partitioned)}) %}
     {% endfor %}
     {% for table in tables %}{% do table.update({'layout': layouts.get((table.schema, table.name))}) %}{% endfor %}
 {% endmacro %}

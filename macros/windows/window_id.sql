@@ -55,9 +55,10 @@
     {% if runs | length > 200 %}{{ return('true') }}{% endif %}
     {% set key, size = strata.quoted(settings.range_of), settings.range_size %}
     {% set tests = [key ~ ' is null'] if 0 in window_ids else [] %}
-    {# Division rounds towards zero, so a range below zero lies to the left of its number. #}
+    {# Division rounds towards zero, so a range below zero lies to the left of its number.
+       A key with a fraction is first rounded, which may carry it into the next range. #}
     {% for first, last in runs %}
-        {% do tests.append(key ~ ' between ' ~ (first - (first <= 0)) * size ~ ' and ' ~ (last + (last >= 0)) * size) %}
+        {% do tests.append(key ~ ' between ' ~ ((first - (first <= 0)) * size - 1) ~ ' and ' ~ ((last + (last >= 0)) * size + 1)) %}
     {% endfor %}
     {{ return('(' ~ tests | join(' or ') ~ ')') }}
 {% endmacro %}

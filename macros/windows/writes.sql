@@ -30,9 +30,13 @@
             insert into {{ remembered }} (table_name, basis, window_id, row_count, stamps, fingerprint)
             select {{ table_name }}, {{ basis }}, now.window_id, now.row_count, now.fingerprint, contents.fingerprint
             from {{ stamps }} as now
-            inner join {{ contents }} as contents on now.window_id = contents.window_id
+            inner join {{ contents }} as contents on now.window_id = contents.window_id and now.row_count = contents.row_count
             where {{ is_written }}
         {% endcall %}
+        {% for window in strata.fetch('select window_id from ' ~ stamps ~ ' as now where ' ~ is_written ~ ' limit 1') %}
+            {% do strata.refuse(this, 'two reads of the source disagree on the rows of window ' ~ window.window_id
+                ~ ', so nothing was landed.\nCheck that the model and the source give the same rows on each read, then build again.') %}
+        {% endfor %}
         {% do strata.drop_scratch(contents) %}
     {% endif %}
     {% do strata.drop_scratch(stamps) %}

@@ -22,6 +22,11 @@ SOURCE = f"""
     create table old_partition partition of partition_swapped default;
     insert into partition_swapped {ROWS};
     create table new_partition as select * from table_in_waiting;
+    create table partition_altered (id integer, value text) partition by range (id);
+    create table altered as select *, 'new' as other from ({ROWS}) as rows;
+    alter table partition_altered add other text;
+    alter table partition_altered attach partition altered default;
+    create table fractions as select id + 0.6 as id, value from plain where id % 10 = 9;
     create type age as enum ('old', 'new');
     create table labels_swapped as select id, (enum_range(null::age))[1 + id % 2] as value from plain;
     create table setting as select 'old' as value;
@@ -48,6 +53,12 @@ CHANGES = """
     alter table table_in_waiting rename to table_swapped;
     alter table partition_swapped detach partition old_partition;
     alter table partition_swapped attach partition new_partition default;
+    alter table partition_altered detach partition altered;
+    alter table altered rename value to spare;
+    alter table altered rename other to value;
+    alter table altered rename spare to other;
+    alter table partition_altered attach partition altered default;
+    update fractions set value = 'new' where id = 19.6;
     alter type age rename value 'old' to 'spare';
     alter type age rename value 'new' to 'old';
     alter type age rename value 'spare' to 'new';
@@ -55,8 +66,10 @@ CHANGES = """
     update column_grants set value = 'new';
 """
 SETTING = "{{ source('public', 'setting') }}"
-STAMPED = ["plain", "column_replaced", "columns_swapped", "table_swapped", "partition_swapped", "labels_swapped"]
+STAMPED = ["plain", "column_replaced", "columns_swapped", "table_swapped", "partition_swapped", "partition_altered"]
+STAMPED += ["labels_swapped", "fractions"]
 TABLES = dict.fromkeys([*STAMPED, "a_view", "row_security", "column_grants"], ITEMS) | {
+    "fractions": replace(ITEMS, columns={"id": "numeric(5, 1)", "value": "text"}),
     "computed": replace(
         ITEMS, select=f"select id, (select value from {SETTING}) as value from {{{{ source('public', 'computed') }}}}"
     ),
