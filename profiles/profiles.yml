@@ -26,3 +26,17 @@ strata:
       # dbt lets only a profile read a secret, and libpq ignores this field unless there is a client
       # certificate. So it carries the source's password to the macro that makes the user mapping.
       sslkey: "{{ env_var('DBT_ENV_SECRET_SOURCE_PASSWORD', '') }}"
+
+    trino:
+      type: trino
+      host: "{{ env_var('STRATA_TRINO_HOST', '') or 'localhost' }}"
+      port: "{{ (env_var('STRATA_TRINO_PORT', '') or 8080) | int }}"
+      user: "{{ env_var('STRATA_TRINO_USER', '') or 'strata' }}"
+      # With a password, the connection is HTTPS and its certificate is checked.
+      method: "{{ 'ldap' if env_var('STRATA_TRINO_AUTH', '') == 'password' else 'none' }}"
+      password: "{{ env_var('DBT_ENV_SECRET_TRINO_PASSWORD', '') }}"
+      cert: true
+      database: "{{ env_var('STRATA_TRINO_CATALOG', '') or 'warehouse' }}"
+      schema: stg
+      threads: 2
+      timezone: UTC

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
+from datetime import datetime
 from typing import Any
 
 import duckdb
@@ -9,11 +10,11 @@ import psycopg2
 
 from strata import settings
 from strata.connections import literal, open_duckdb, open_postgres, quoted
-from strata.errors import Refused
+from strata.errors import Refused, TrinoFailed
 
 Row = dict[str, Any]
 Query = Callable[..., list[Row]]
-DATABASE_ERRORS = (duckdb.Error, psycopg2.Error)
+DATABASE_ERRORS = (duckdb.Error, psycopg2.Error, TrinoFailed)
 BUILD_LOCK = int.from_bytes(b"strata")
 # As in macros/dialect/transactions.sql: with these, a value has one text.
 SET_TEXT_SETTINGS = """
@@ -102,7 +103,9 @@ class Warehouse:
 
 
 def sql_value(value: object) -> str:
-    """Both engines read a quoted value as the type that its place asks for."""
+    """DuckDB and Postgres read a quoted value as the type that its place asks for."""
+    if settings.target() == "trino" and isinstance(value, int | datetime):
+        return str(value) if isinstance(value, int) else f"timestamp '{value.isoformat(' ', 'microseconds')}'"
     return "null" if value is None else literal(str(value))
 
 
@@ -111,12 +114,19 @@ def column_list(names: Iterable[str]) -> str:
 
 
 def as_text(names: Iterable[str]) -> str:
-    return ", ".join(f"cast({quoted(name)} as text) as {quoted(name)}" for name in names)
+    return ", ".join(f"cast({quoted(name)} as varchar) as {quoted(name)}" for name in names)
 
 
 @contextmanager
 def connect(*, read_only: bool) -> Iterator[Warehouse]:
     settings.require_known_target()
+    if settings.target() == "trino":
+        from strata.trino_warehouse import TrinoWarehouse
+
+        warehouse = TrinoWarehouse(settings.trino_warehouse())
+        with closing(warehouse.connection):
+            yield warehouse
+        return
     is_duckdb = settings.target() == "duckdb"
     if is_duckdb and not read_only:
         settings.home().mkdir(parents=True, exist_ok=True)
@@ -156,6 +166,11 @@ def sole_writer() -> Iterator[None]:
         if settings.warehouse_file().exists():
             open_duckdb(settings.warehouse_file()).close()
         yield
+        return
+    if settings.target() == "trino":
+        # Builds take turns by themselves: see macros/dialect/turns.sql.
+        with connect(read_only=False):
+            yield
         return
     with closing(open_postgres(settings.postgres_warehouse())) as connection:
         # An open transaction here would make `create index concurrently` wait for ever.

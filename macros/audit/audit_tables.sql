@@ -52,13 +52,15 @@
     {% endfor %}
 {% endmacro %}
 
-{% macro record(table, row) %}
-    {% call statement() %}
-        insert into {{ strata.audit(table) }} ({{ strata.column_list(row) }})
-        values (
+{# One row, or a list of rows in one statement. #}
+{% macro record(table, rows) %}
+    {% set rows = [rows] if rows is mapping else rows %}
+    {% set values %}
+        values {% for row in rows %}(
             {%- for value in row.values() %}
             {{ strata.instant(value) if value.tzinfo else strata.literal(value) }}{{ ',' if not loop.last }}
             {%- endfor %}
-        )
-    {% endcall %}
+        ){{ ', ' if not loop.last }}{% endfor %}
+    {% endset %}
+    {% do strata.insert_rows(strata.audit(table), rows[0], values) %}
 {% endmacro %}

@@ -23,10 +23,11 @@
 
 {# One audit.loads row for the load, and one for each load set aside before it. #}
 {% macro record_loads(landings, counts, deleted) %}
+    {% set rows = [] %}
     {% for landing in landings %}
         {% set own = counts | selectattr('load_ts', '==', landing.load_ts) | list %}
         {% set overruled = landing.landed_rows - own | sum(attribute='fetched') %}
-        {% do strata.record('loads', {
+        {% do rows.append({
             'load_id': landing.load_id,
             'table_name': this.identifier,
             'mode': landing.mode,
@@ -44,4 +45,5 @@
             'key_columns': tojson(model.config.meta.versions.key),
         }) %}
     {% endfor %}
+    {% do strata.record('loads', rows) %}
 {% endmacro %}

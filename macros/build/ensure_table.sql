@@ -1,7 +1,7 @@
 {# Creates a table, or adds the columns that it lacks, and returns the columns that it had before.
    A table is never dropped, so users' views and grants on it survive. #}
 {% macro ensure_table(relation, columns, not_null=[], distinct_text=[]) %}
-    {% set existing = strata.columns_of_table(relation) %}
+    {% set existing = strata.columns_spelled_as(relation, columns) %}
     {% if not existing %}
         {% call statement() %}
             create table {{ relation.render() }} (
@@ -9,7 +9,7 @@
                 {{ strata.quoted(name) }} {{ type }}{{ ' not null' if name in not_null }}
                 {{- strata.compression_of_distinct_text() if name in distinct_text }}{{ ',' if not loop.last }}
                 {%- endfor %}
-            )
+            ){{ strata.table_layout(columns) }}
         {% endcall %}
     {% else %}
         {% for name, type in columns.items() if name not in existing %}
@@ -21,14 +21,15 @@
     {{ return(existing) }}
 {% endmacro %}
 
-{% macro change_column_type(relation, name, type, keep_values=true) %}
-    {% call statement() %}
-        alter table {{ relation.render() }} alter column {{ strata.quoted(name) }} type {{ type }}
-        using cast({{ strata.quoted(name) if keep_values else 'null' }} as {{ type }})
-    {% endcall %}
+{# A table's columns, in the letter case that `names` has them in. #}
+{% macro columns_spelled_as(relation, names) %}
+    {% set spellings, columns = {}, {} %}
+    {% for name in names if name != name | lower %}{% do spellings.update({strata.stored_name(name): name}) %}{% endfor %}
+    {% for name, type in strata.columns_of_table(relation).items() %}{% do columns.update({spellings.get(name, name): type}) %}{% endfor %}
+    {{ return(columns) }}
 {% endmacro %}
 
 {# Not `truncate`, which on Postgres waits for every reader and makes them wait. #}
 {% macro empty_table(relation) %}
-    {% call statement() %}delete from {{ relation.render() }}{% endcall %}
+    {% do strata.change_rows(relation, 'true') %}
 {% endmacro %}

@@ -8,6 +8,11 @@
     {{ return(custom_alias_name or modules.re.sub('^(stg|ods)_', '', node.name)) }}
 {% endmacro %}
 
+{% macro generate_database_name(custom_database_name, node) %}
+    {% set is_view = node and node.resource_type == 'model' and node.config.materialized in ['view', 'history_view'] %}
+    {{ return(custom_database_name or (strata.view_database(target.database) if is_view else target.database)) }}
+{% endmacro %}
+
 {# Postgres cuts a name at 63 bytes in silence, which could make two long names one. #}
 {% macro short_name(name) %}
     {% if name.encode() | length <= 63 %}

@@ -10,6 +10,7 @@
         {% do graph.update({'strata': {'children': children}}) %}
 
         {% do strata.begin_transaction(strata.audit('loads'), []) %}
+        {% do strata.take_turn() %}
         {% do strata.create_audit_tables() %}
         {% do strata.open_source() %}
         {% do adapter.commit() %}

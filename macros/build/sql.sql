@@ -17,7 +17,12 @@
     {% elif value is number %}
         {{ return(value | string | lower) }}
     {% endif %}
-    {{ return("'" ~ (value | string).replace("'", "''") ~ "'") }}
+    {% set text = "'" ~ (value | string).replace("'", "''") ~ "'" %}
+    {# dbt-trino looks for semicolons and comments by rules of its own, in which a backslash escapes a quote. #}
+    {% if target.type == 'trino' and modules.re.search("[;\\\\]|--", text) %}
+        {{ return('U&' ~ text.replace('\\', '\\005C').replace(';', '\\003B').replace('--', '-\\002D')) }}
+    {% endif %}
+    {{ return(text) }}
 {% endmacro %}
 
 {% macro shell_word(text) %}
@@ -25,7 +30,8 @@
 {% endmacro %}
 
 {% macro instant(value) %}
-    {{ return(strata.to_timestamptz(strata.literal(value))) }}
+    {% set text = strata.literal(value) %}
+    {{ return('cast(' ~ text ~ ' as ' ~ strata.type_timestamptz() ~ ')' if value.tzinfo else strata.to_timestamptz(text)) }}
 {% endmacro %}
 
 {% macro column_list(names, table=none) %}

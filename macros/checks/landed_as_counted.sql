@@ -25,6 +25,7 @@ stored as (
 
 select landings.load_id, landings.landed_rows, stored.stored_rows
 from landings
-full join stored on landings.load_ts = stored.load_ts
+{#- With no transaction, a killed landing may leave rows that never count. #}
+{{ 'full' if strata.has_transactions() else 'left' }} join stored on landings.load_ts = stored.load_ts
 where coalesce(landings.landed_rows, 0) <> coalesce(stored.stored_rows, 0)
 {% endtest %}

@@ -27,7 +27,9 @@ written as (
 -- A snapshot is imported as one load, and its versions keep their own, earlier times.
 stored as (
 
-    select greatest(counted.fetched_at, imported.fetched_at) as fetched_at, sum(counted.stored_rows) as stored_rows
+    select
+        case when imported.fetched_at > counted.fetched_at then imported.fetched_at else counted.fetched_at end as fetched_at,
+        sum(counted.stored_rows) as stored_rows
     from (select fetched_at, count(*) as stored_rows from versions group by fetched_at) as counted
     cross join (select max(fetched_at) as fetched_at from loads where mode = 'import') as imported
     group by 1

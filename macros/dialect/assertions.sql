@@ -4,6 +4,9 @@
 select * from ({{ rows }}) as checked
 -- Plain SQL cannot raise an error, but a failed cast shows its text.
 where (select cast(coalesce(max(message), 'true') as boolean) from ({{ problems }}) as problems)
+{%- elif target.type == 'trino' -%}
+select * from ({{ rows }}) as checked
+where (select if(max(message) is null, true, fail(max(message))) from ({{ problems }}) as problems)
 {%- else -%}
 -- DuckDB skips the whole query if a column's statistics rule out a later filter. The `case` hides them.
 select case when problem.message is null then columns(checked.*) else error(problem.message) end

@@ -1,25 +1,34 @@
 {# A typed value as the same text on every engine, in any time zone, with its quotes doubled. #}
 {% macro canonical_text(column, type) %}
-    {% set is_postgres = target.type == 'postgres' %}
-    {% set text = 'cast(' ~ column ~ ' as text)' %}
+    {% set as_text = ' as ' ~ strata.type_text() ~ ')' %}
+    {% set text = 'cast(' ~ column ~ as_text %}
     {% if type.startswith(('timestamp', 'date')) and not type.endswith(('range', '[]')) %}
-        {% set microseconds = 'cast(extract(epoch from ' ~ column ~ ') * 1000000 as numeric(30, 0))' if is_postgres
-            else 'epoch_us(' ~ column ~ ')' %}
-        {% set number = column ~ " - date '1970-01-01'" if type == 'date' else microseconds %}
-        {{ return('case when isfinite(' ~ column ~ ') then cast(' ~ number ~ ' as text) else ' ~ text ~ ' end') }}
-    {% elif modules.re.fullmatch('(numeric|decimal)\\(\\d+,[1-9]\\d*\\)', type) %}
+        {% set number = {
+            'duckdb': column ~ " - date '1970-01-01'" if type == 'date' else 'epoch_us(' ~ column ~ ')',
+            'postgres': column ~ " - date '1970-01-01'" if type == 'date' else 'cast(extract(epoch from ' ~ column ~ ') * 1000000 as numeric(30, 0))',
+            'trino': "date_diff('day', date '1970-01-01', " ~ column ~ ')' if type == 'date' else strata.trino_microseconds(column),
+        }[target.type] %}
+        {% set infinity = 'case sign(year(' ~ column ~ ")) when 1 then 'infinity' when -1 then '-infinity' end" if target.type == 'trino' else text %}
+        {{ return('case when ' ~ strata.is_finite(column) ~ ' then cast(' ~ number ~ as_text ~ ' else ' ~ infinity ~ ' end') }}
+    {% elif modules.re.fullmatch('(numeric|decimal)\\(\\d+,[1-9]\\d*\\)|time\\(6\\)', type) and target.type != 'postgres' %}
         {# Without trailing zeros, so that a wider scale changes no hash. DuckDB alone writes `.5`. #}
-        {% if is_postgres %}{{ return('cast(trim_scale(' ~ column ~ ') as text)') }}{% endif %}
-        {% set precision, scale = modules.re.findall('\\d+', type) %}
-        {% set text = "replace(" ~ text ~ ", '.', '0.')" if precision == scale else text %}
+        {% set sizes = modules.re.findall('\\d+', type) %}
+        {% set text = "replace(" ~ text ~ ", '.', '0.')" if sizes[0] == sizes[1] and target.type == 'duckdb' else text %}
         {{ return('rtrim(rtrim(' ~ text ~ ", '0'), '.')") }}
+    {% elif modules.re.fullmatch('numeric\\(\\d+,[1-9]\\d*\\)', type) %}
+        {{ return('cast(trim_scale(' ~ column ~ ') as text)') }}
     {% elif type in ['real', 'float', 'double', 'double precision'] %}
         {# The engines print floats differently, but agree on their bits. #}
         {% set double = 'cast(' ~ column ~ ' as double precision)' %}
-        {% set bits = "cast('x' || encode(float8send(" ~ double ~ "), 'hex') as bit(64))" if is_postgres else 'cast(' ~ double ~ ' as bit)' %}
-        {{ return('case when ' ~ double ~ " = 'NaN' then 'NaN' else cast(cast(" ~ bits ~ ' as bigint) as text) end') }}
-    {% elif type in ['bytea', 'blob'] %}
-        {{ return('encode(' ~ column ~ ", 'hex')" if is_postgres else 'lower(hex(' ~ column ~ '))') }}
+        {% set bits = {
+            'duckdb': 'cast(' ~ double ~ ' as bit)',
+            'postgres': "cast('x' || encode(float8send(" ~ double ~ "), 'hex') as bit(64))",
+            'trino': 'from_big_endian_64(to_ieee754_64(' ~ double ~ '))',
+        }[target.type] %}
+        {% set is_nan = 'is_nan(' ~ double ~ ')' if target.type == 'trino' else double ~ " = 'NaN'" %}
+        {{ return('case when ' ~ is_nan ~ " then 'NaN' else cast(cast(" ~ bits ~ ' as bigint)' ~ as_text ~ ' end') }}
+    {% elif type in ['bytea', 'blob', 'varbinary'] %}
+        {{ return('encode(' ~ column ~ ", 'hex')" if target.type == 'postgres' else 'lower(to_hex(' ~ column ~ '))') }}
     {% elif type in ['smallint', 'integer', 'bigint', 'boolean', 'uuid'] %}
         {{ return(text) }}
     {% endif %}

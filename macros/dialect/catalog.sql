@@ -26,6 +26,20 @@
     {{ return(dict(adapter.add_query(query)[1].fetchall())) }}
 {% endmacro %}
 
+{% macro trino__columns_of_table(relation) %}
+    {% set query %}
+        select column_name, data_type from {{ strata.quoted(relation.database) }}.information_schema.columns
+        where table_schema = {{ strata.literal(relation.schema | lower) }} and table_name = {{ strata.literal(relation.identifier | lower) }}
+        order by ordinal_position
+    {% endset %}
+    {{ return(dict(adapter.add_query(query)[1].fetchall())) }}
+{% endmacro %}
+
+{# Trino keeps a column's name in lower case. #}
+{% macro stored_name(name) %}
+    {{ return(name | lower if target.type == 'trino' else name) }}
+{% endmacro %}
+
 {% macro columns_of_query(sql) %}
     {{ return(adapter.dispatch('columns_of_query', 'strata')(sql)) }}
 {% endmacro %}
@@ -45,6 +59,15 @@
     {{ return(columns) }}
 {% endmacro %}
 
+{# Each type is the one that Iceberg would store the column as. #}
+{% macro trino__columns_of_query(sql) %}
+    {% set columns = {} %}
+    {% for column in adapter.add_query('select * from (' ~ sql ~ '\n) as described where false')[1].description %}
+        {% do columns.update({column[0]: strata.trino_type(column[1]).replace(', ', ',')}) %}
+    {% endfor %}
+    {{ return(columns) }}
+{% endmacro %}
+
 {# Each table and view in the relation's schema, with its comment. #}
 {% macro comments_in_schema(relation) %}
     {% set schema = strata.literal(relation.schema) %}
@@ -54,6 +77,9 @@
             from pg_class
             inner join pg_namespace on relnamespace = pg_namespace.oid
             where nspname = {{ schema }}
+        {% elif target.type == 'trino' %}
+            select table_name, comment from system.metadata.table_comments
+            where catalog_name = {{ strata.literal(relation.database) }} and schema_name = {{ schema }}
         {% else %}
             select table_name, comment from duckdb_tables() where database_name = current_database() and schema_name = {{ schema }}
             union all
@@ -66,11 +92,20 @@
 {# `create schema if not exists` would ask for a privilege even when there is nothing to create. #}
 {% macro ensure_schema(relation) %}
     {% if target.type != 'postgres' or not strata.fetch('select 1 from pg_namespace where nspname = ' ~ strata.literal(relation.schema)) %}
-        {% call statement() %}create schema if not exists {{ strata.quoted(relation.schema) }}{% endcall %}
+        {% call statement() %}create schema if not exists {{ relation.without_identifier().include(database=target.type == 'trino').render() }}{% endcall %}
     {% endif %}
 {% endmacro %}
 
-{# On DuckDB, replacing a view harms no other view and costs less than asking. #}
+{# Not every kind of Iceberg catalog can hold a view, so on Trino views may have a catalog of their own. #}
+{% macro view_database(database) %}
+    {{ return(target.type == 'trino' and env_var('STRATA_TRINO_VIEWS', '') or database) }}
+{% endmacro %}
+
+{% macro as_view(relation) %}
+    {{ return(relation.replace_path(database=strata.view_database(relation.database))) }}
+{% endmacro %}
+
+{# Except on Postgres, replacing a view harms no other view and costs less than asking. #}
 {% macro is_view_up_to_date(relation, sql) %}
     {% if target.type != 'postgres' %}{{ return(false) }}{% endif %}
     {% call statement() %}create temporary view proposed as {{ sql }}{% endcall %}

@@ -1,32 +1,43 @@
 {% macro to_timestamptz(text) %}
-    {{ return('cast(' ~ text ~ ' as timestamptz)') }}
+    {{ return(strata.trino_cast(text, 'timestamptz') if target.type == 'trino' else 'cast(' ~ text ~ ' as timestamptz)') }}
 {% endmacro %}
 
 {% macro utc_date(instant) %}
-    {{ return("cast(timezone('UTC', " ~ instant ~ ') as date)') }}
+    {% set in_utc = 'at_timezone(' ~ instant ~ ", 'UTC')" if target.type == 'trino' else "timezone('UTC', " ~ instant ~ ')' %}
+    {{ return('cast(' ~ in_utc ~ ' as date)') }}
+{% endmacro %}
+
+{% macro is_finite(time) %}
+    {{ return('(abs(year(' ~ time ~ ')) <> ' ~ strata.year_of_infinity() ~ ')' if target.type == 'trino' else 'isfinite(' ~ time ~ ')') }}
 {% endmacro %}
 
 {% macro matches(text, pattern) %}
     {% if target.type == 'postgres' %}
         {{ return('(' ~ text ~ ' ~ ' ~ strata.literal('^(?:' ~ pattern ~ ')$') ~ ')') }}
+    {% elif target.type == 'trino' %}
+        {{ return('regexp_like(' ~ text ~ ', ' ~ strata.literal('\\A(?:' ~ pattern ~ ')\\z') ~ ')') }}
     {% endif %}
     {{ return('regexp_full_match(' ~ text ~ ', ' ~ strata.literal(pattern) ~ ')') }}
 {% endmacro %}
 
 {% macro json_text(document, field) %}
+    {% if target.type == 'trino' %}{{ return(strata.json_path_text(document, [field])) }}{% endif %}
     {{ return('(cast(' ~ document ~ ' as json) ->> ' ~ strata.literal(field) ~ ')') }}
 {% endmacro %}
 
 {# Postgres takes at most 100 arguments. #}
 {% macro concat_skipping_nulls(parts) %}
     {% set groups = [] %}
-    {% for group in parts | batch(100) %}{% do groups.append('concat(' ~ group | join(', ') ~ ')') %}{% endfor %}
+    {% set opening = "concat_ws('', " if target.type == 'trino' else 'concat(' %}
+    {% for group in parts | batch(100) %}{% do groups.append(opening ~ group | join(', ') ~ ')') %}{% endfor %}
     {{ return(groups | join(' || ')) }}
 {% endmacro %}
 
 {% macro sha256_hex(text) %}
     {% if target.type == 'postgres' %}
         {{ return("encode(sha256(convert_to(" ~ text ~ ", 'UTF8')), 'hex')") }}
+    {% elif target.type == 'trino' %}
+        {{ return('lower(to_hex(sha256(to_utf8(' ~ text ~ '))))') }}
     {% endif %}
     {{ return('sha256(' ~ text ~ ')') }}
 {% endmacro %}

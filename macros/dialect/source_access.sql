@@ -40,8 +40,8 @@
 {% endmacro %}
 
 {% macro scratch_from_source(name, sql) %}
-    {% do strata.run_against_source('create temporary table _' ~ name ~ ' as select * from ' ~ strata.from_source(sql) ~ ' as result') %}
-    {{ return('_' ~ name) }}
+    {% do strata.run_against_source(strata.create_scratch(name, 'select * from ' ~ strata.from_source(sql) ~ ' as result')) %}
+    {{ return(strata.scratch_name(name)) }}
 {% endmacro %}
 
 {% macro fetch_from_source(sql) %}
@@ -53,4 +53,27 @@
 
 {% macro source_catalog_columns() %}
     {{ return('table_schema, table_name, column_name, ordinal_position, data_type, collation_name') }}
+{% endmacro %}
+
+{# The source has no `X_ext`, so each is spelled out for it. Any lower in the query, a `with` would stop a parallel scan. #}
+{% macro without_external_tables(sql) %}
+    {% set opened = strata.run_state().source.tables %}
+    {% set query = namespace(sql=sql, ctes=[]) %}
+    {% for id in model.depends_on.nodes if id in opened and opened[id].ext.render() in sql %}
+        {% set table = opened[id] %}
+        {% set name = strata.quoted(table.ext.identifier) %}
+        {% set query.sql = query.sql.replace(table.ext.render(), name) %}
+        {% do query.ctes.append(name ~ ' as not materialized (select ' ~ strata.column_list(table.columns)
+            ~ ' from ' ~ strata.quoted(table.schema) ~ '.' ~ strata.quoted(table.name) ~ ')') %}
+    {% endfor %}
+    {% set prefix = 'with ' ~ query.ctes | join(', ') ~ ' ' if query.ctes else '' %}
+    {{ return(prefix ~ query.sql) }}
+{% endmacro %}
+
+{% macro set_source_settings() %}
+    {% set calls = [] %}
+    {% for name, value in dict(strata.postgres_text_settings(), **strata.postgres_scan_settings()).items() %}
+        {% do calls.append("set_config('" ~ name ~ "', '" ~ value ~ "', true)") %}
+    {% endfor %}
+    {{ return('select ' ~ calls | join(' || ')) }}
 {% endmacro %}

@@ -54,29 +54,14 @@
     {{ return(hashed ~ ' union all ' ~ nothing if strata.is_source_postgres() else hashed) }}
 {% endmacro %}
 
-{# The source has no `X_ext`, so each is spelled out for it. Any lower in the query, a `with` would stop a parallel scan. #}
 {% macro duckdb__from_source(sql) %}
     {% if not strata.is_source_postgres() %}{{ return('(' ~ sql ~ ')') }}{% endif %}
-    {% set opened = strata.run_state().source.tables %}
-    {% set query = namespace(sql=sql, ctes=[]) %}
-    {% for id in model.depends_on.nodes if id in opened and opened[id].ext.render() in sql %}
-        {% set table = opened[id] %}
-        {% set name = strata.quoted(table.ext.identifier) %}
-        {% set query.sql = query.sql.replace(table.ext.render(), name) %}
-        {% do query.ctes.append(name ~ ' as not materialized (select ' ~ strata.column_list(table.columns)
-            ~ ' from ' ~ strata.quoted(table.schema) ~ '.' ~ strata.quoted(table.name) ~ ')') %}
-    {% endfor %}
-    {% set prefix = 'with ' ~ query.ctes | join(', ') ~ ' ' if query.ctes else '' %}
-    {{ return("postgres_query('source', " ~ strata.literal(prefix ~ query.sql) ~ ')') }}
+    {{ return("postgres_query('source', " ~ strata.literal(strata.without_external_tables(sql)) ~ ')') }}
 {% endmacro %}
 
 {% macro duckdb__run_against_source(sql) %}
     {% if strata.is_source_postgres() %}
-        {% set calls = [] %}
-        {% for name, value in dict(strata.postgres_text_settings(), **strata.postgres_scan_settings()).items() %}
-            {% do calls.append("set_config('" ~ name ~ "', '" ~ value ~ "', true)") %}
-        {% endfor %}
-        {% do strata.fetch('select * from ' ~ strata.from_source('select ' ~ calls | join(' || '))) %}
+        {% do strata.fetch('select * from ' ~ strata.from_source(strata.set_source_settings())) %}
     {% endif %}
     {% call statement() %}{{ sql }}{% endcall %}
 {% endmacro %}

@@ -95,7 +95,14 @@
 {% macro source_column_types(rows) %}
     {% if not strata.is_source_postgres() %}{{ return(strata.columns_of_query(rows)) }}{% endif %}
     {% set nothing = 'select * from (' ~ rows ~ ') as source_rows where false' %}
-    {% set names = strata.columns_of_query('select * from ' ~ strata.from_source(nothing) ~ ' as described') | list %}
+    {% set null_row = 'from (select 1) as one_row left join (' ~ nothing ~ ') as no_rows on true' %}
+    {% if target.type == 'trino' %}
+        {# It cannot describe a query that has a type which it lacks. #}
+        {% set keys = 'select array_to_json(array(select json_object_keys(to_json(wide)))) from (select no_rows.* ' ~ null_row ~ ') as wide' %}
+        {% set names = fromjson(strata.fetch('select * from ' ~ strata.from_source('select cast((' ~ keys ~ ') as text) as names'))[0].names) %}
+    {% else %}
+        {% set names = strata.columns_of_query('select * from ' ~ strata.from_source(nothing) ~ ' as described') | list %}
+    {% endif %}
     {% set probe %}
         select
             {%- for name in names %}
@@ -104,8 +111,7 @@
                 else cast(pg_typeof({{ strata.quoted(name) }}) as text)
             end as type_{{ loop.index }}{{ ',' if not loop.last }}
             {%- endfor %}
-        from (select 1) as one_row
-        left join ({{ nothing }}) as no_rows on true
+        {{ null_row }}
     {% endset %}
     {{ return(dict(zip(names, strata.fetch('select * from ' ~ strata.from_source(probe) ~ ' as probe')[0].values()))) }}
 {% endmacro %}

@@ -3,6 +3,29 @@
     {{ return(' using compression fsst' if target.type == 'duckdb' else '') }}
 {% endmacro %}
 
+{# Ends a `create table`. On Iceberg, a load adds files to one partition and reads those of few. One thread's change
+   to an audit table clashes with no other's. #}
+{% macro table_layout(columns) %}
+    {% set partition = 'table_name' if 'table_name' in columns and '_load_id' not in columns
+        else 'month(fetched_at)' if '_version' in columns and 'fetched_at' in columns
+        else 'day(_load_ts)' if '_load_ts' in columns %}
+    {{ return(" with (partitioning = array['" ~ partition ~ "'])" if partition and target.type == 'trino' else '') }}
+{% endmacro %}
+
+{# Iceberg widens a type in place, and changes it in no other way. #}
+{% macro change_column_type(relation, name, type, keep_values=true) %}
+    {% set alter, column = 'alter table ' ~ relation.render(), strata.quoted(name) %}
+    {% call statement() %}
+        {% if target.type != 'trino' %}
+            {{ alter }} alter column {{ column }} type {{ type }} using cast({{ column if keep_values else 'null' }} as {{ type }})
+        {% elif keep_values %}
+            {{ alter }} alter column {{ column }} set data type {{ type }}
+        {% else %}
+            {{ alter }} drop column {{ column }}; {{ alter }} add column {{ column }} {{ type }}
+        {% endif %}
+    {% endcall %}
+{% endmacro %}
+
 {# DuckDB keeps each block that it has read, up to most of the machine's memory. The limit is the whole process's,
    so it is lowered only in a run that loads nothing but API batches. Returns whether it was. #}
 {% macro spare_memory(records, longest_record) %}

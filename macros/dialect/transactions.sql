@@ -3,6 +3,17 @@
     {{ return(adapter.dispatch('begin_transaction', 'strata')(relation, inputs)) }}
 {% endmacro %}
 
+{# Trino commits each statement by itself: see turns.sql and build/unfinished.sql. #}
+{% macro has_transactions() %}
+    {{ return(target.type != 'trino') }}
+{% endmacro %}
+
+{% macro trino__begin_transaction(relation, inputs) %}
+    {% if target.timezone != 'UTC' %}
+        {% do exceptions.raise_compiler_error("Times must not depend on this machine's zone. Add this line to the profile: timezone: UTC") %}
+    {% endif %}
+{% endmacro %}
+
 {# DuckDB lets one process at a time open the file. #}
 {% macro duckdb__begin_transaction(relation, inputs) %}
     {% do adapter.add_query("set timezone = 'UTC'") %}
@@ -27,17 +38,4 @@
         'timezone': 'UTC', 'datestyle': 'ISO', 'intervalstyle': 'postgres', 'extra_float_digits': '3',
         'bytea_output': 'hex', 'standard_conforming_strings': 'on', 'lc_monetary': 'C',
     }) }}
-{% endmacro %}
-
-{# A table that lives until drop_scratch(), seen by this transaction alone. #}
-{% macro scratch(name, sql) %}
-    {% call statement() %}
-        create temporary table _{{ name }} as {{ sql }}
-        {% if target.type == 'postgres' %}; analyze _{{ name }}{% endif %}
-    {% endcall %}
-    {{ return('_' ~ name) }}
-{% endmacro %}
-
-{% macro drop_scratch(scratch) %}
-    {% do adapter.add_query('drop table ' ~ (scratch if scratch is string else scratch | join('; drop table '))) %}
 {% endmacro %}

@@ -4,7 +4,12 @@
 {% endmacro %}
 
 {% macro type_timestamptz() %}
-    {{ return('timestamp with time zone') }}
+    {{ return('timestamp(6) with time zone' if target.type == 'trino' else 'timestamp with time zone') }}
+{% endmacro %}
+
+{# Iceberg has no type of two bytes. #}
+{% macro type_smallint() %}
+    {{ return('integer' if target.type == 'trino' else 'smallint') }}
 {% endmacro %}
 
 {# The precision and scale of a bare `numeric`. Postgres has no limit, and its patterns count to 255. #}

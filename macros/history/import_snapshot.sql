@@ -4,7 +4,9 @@
     {% set ods, settings = strata.relation_of(node), node.config.meta.versions %}
     {% set stg = strata.relation_of(graph.nodes[node.depends_on.nodes[0]]) %}
     {% set old = strata.find_snapshot(snapshot, ods) %}
-    {% if not adapter.get_relation(ods.database, ods.schema, ods.identifier) %}
+    {% if not strata.has_transactions() %}
+        {% do strata.refuse(ods, 'an import needs a transaction, which Trino lacks. Keep the snapshot beside this history.') %}
+    {% elif not adapter.get_relation(ods.database, ods.schema, ods.identifier) %}
         {% do strata.refuse(ods, 'the table does not exist yet. Create it, empty, with: strata ddl') %}
     {% endif %}
 

@@ -21,11 +21,9 @@
             {% do assignments.append(strata.quoted(name) ~ ' = ' ~ strata.field_text('payload', path)) %}
         {% endfor %}
         {% if assignments %}
-            {% call statement() %}
-                update {{ this.render() }} set {{ assignments | join(', ') }}
-                where _load_ts in (select load_ts from {{ strata.audit('landings') }} where {{ batches }});
-                update {{ strata.audit('landings') }} set column_types = {{ strata.literal(tojson(fields)) }} where {{ batches }}
-            {% endcall %}
+            {% set in_batches = '_load_ts in (select load_ts from ' ~ strata.audit('landings') ~ ' where ' ~ batches ~ ')' %}
+            {% do strata.change_rows(this, in_batches, assignments | join(', ')) %}
+            {% do strata.change_rows(strata.audit('landings'), batches, 'column_types = ' ~ strata.literal(tojson(fields))) %}
         {% endif %}
     {% endfor %}
 {% endmacro %}

@@ -2,6 +2,7 @@
 {% macro field_text(payload, path) %}
     {# Postgres refuses a document that holds a NUL. Escaped backslashes are respelled first, so that none hides one. #}
     {% set readable = 'replace(replace(' ~ payload ~ ", '\\\\', '\\u005c'), '\\u0000', '\\ufffd')" %}
+    {% if target.type == 'trino' %}{{ return(strata.json_path_text(readable, path)) }}{% endif %}
 
     {# DuckDB would round a long number, so numbers become strings. Each match leaves a pair of marks, empty after a
        string, and the pairs that hold a number turn into quotes. #}

@@ -6,7 +6,7 @@
 {# Leaves the log empty, with the table's columns. A table that no model reads has none. #}
 {% macro reset_change_log(columns) %}
     {% set log = strata.change_log(this) %}
-    {% set existing = strata.columns_of_table(log) %}
+    {% set existing = strata.columns_spelled_as(log, columns) %}
     {% if existing | dictsort(true) == columns | dictsort(true) %}
         {% do strata.empty_table(log) %}
         {{ return('') }}

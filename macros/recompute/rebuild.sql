@@ -1,9 +1,6 @@
 {% macro rebuild(sql) %}
     {% set columns = strata.reset_derived_table(sql) %}
-    {% call statement('main') %}
-        insert into {{ this.render() }} ({{ strata.column_list(columns) }})
-        {{ sql }}
-    {% endcall %}
+    {% call statement('main') %}{{ strata.insert_statement(this, columns, sql) }}{% endcall %}
     {% do strata.analyze_if_grown(this, none) %}
     {% set recomputed = strata.fetch('select count(*) as n from ' ~ this.render())[0].n %}
     {{ return({'mode': 'rebuild', 'recomputed': recomputed, 'is_changed': true, 'has_changes': false}) }}
@@ -12,7 +9,7 @@
 {# Leaves the table empty, with exactly the query's columns, and returns them. #}
 {% macro reset_derived_table(sql) %}
     {% set columns = strata.columns_of_query(sql) %}
-    {% set existing = strata.columns_of_table(this) %}
+    {% set existing = strata.columns_spelled_as(this, columns) %}
     {% do strata.reset_change_log(columns) %}
     {% do strata.ensure_table(this, columns) %}
     {% for name, type in existing.items() %}
@@ -25,10 +22,7 @@
     {% if existing %}{% do strata.empty_table(this) %}{% endif %}
     {% if strata.is_dry_run() %}
         {# Whatever was recorded of a table of this name, the next build must fill this one. #}
-        {% call statement() %}
-            update {{ strata.audit('builds') }} set definition = null
-            where table_name = {{ strata.literal(this.schema ~ '.' ~ this.identifier) }}
-        {% endcall %}
+        {% do strata.change_rows(strata.audit('builds'), 'table_name = ' ~ strata.literal(this.schema ~ '.' ~ this.identifier), 'definition = null') %}
     {% endif %}
     {{ return(columns) }}
 {% endmacro %}

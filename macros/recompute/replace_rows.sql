@@ -20,14 +20,14 @@
     {% set recomputed = strata.fetch('select count(*) as n from ' ~ fresh)[0].n %}
 
     {% if is_changed %}
-        {% call statement() %}delete from {{ this.render() }} where {{ condition }}{% endcall %}
-        {% call statement() %}insert into {{ this.render() }} ({{ names }}) select {{ names }} from {{ fresh }}{% endcall %}
+        {% do strata.change_rows(this, condition) %}
+        {% do strata.insert_rows(this, columns, 'select ' ~ names ~ ' from ' ~ fresh) %}
         {% do strata.analyze_if_grown(this, recomputed) %}
     {% endif %}
     {% if is_changed and has_readers %}
         {% set log = strata.change_log(this) %}
         {% do strata.reset_change_log(columns) %}
-        {% call statement() %}insert into {{ log }} ({{ names }}) select {{ names }} from {{ changed }}{% endcall %}
+        {% do strata.insert_rows(log, columns, 'select ' ~ names ~ ' from ' ~ changed) %}
         {% do strata.analyze_if_grown(log, none) %}
     {% endif %}
     {% do strata.drop_scratch([fresh, changed] | select | list) %}

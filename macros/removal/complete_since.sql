@@ -4,7 +4,7 @@
     {% set name = ods.schema ~ '.' ~ ods.identifier %}
     {% set problems %}
         select
-            {{ strata.literal(name ~ ': versions that ended by ') }} || cast(max(horizon) as text)
+            {{ strata.literal(name ~ ': versions that ended by ') }} || cast(max(horizon) as {{ strata.type_text() }})
             || {{ strata.literal(' are archived. Ask for a later time, or run: strata archive --restore ' ~ ods.identifier) }} as message
         from {{ strata.audit('archives') }}
         where table_name = {{ strata.literal(name) }} and is_live and horizon > {{ instant }}

@@ -65,16 +65,16 @@
 {# The comment on each `X_ext` is a checksum of its DDL, so a build runs DDL only when the source changed. #}
 {% macro sync_external_tables(tables) %}
     {% for schema, in_schema in tables | groupby('ext.schema', case_sensitive=true) %}
-        {% do strata.ensure_schema(in_schema[0].ext) %}
-        {% set comments = strata.comments_in_schema(in_schema[0].ext) %}
+        {% do strata.ensure_schema(strata.as_view(in_schema[0].ext)) %}
+        {% set comments = strata.comments_in_schema(strata.as_view(in_schema[0].ext)) %}
         {% for table in in_schema if table.columns %}
             {% set ddl = strata.external_table(table) %}
             {% set comment = 'A view of the source. ' ~ local_md5(ddl.create ~ table.columns) %}
-            {% if comments.get(table.ext.identifier) != comment %}
+            {% if comments.get(strata.stored_name(table.ext.identifier)) != comment %}
                 {% call statement() %}
-                    drop {{ ddl.kind }} if exists {{ table.ext }};
+                    drop {{ ddl.kind }} if exists {{ strata.as_view(table.ext) }};
                     {{ ddl.create }};
-                    comment on {{ ddl.kind }} {{ table.ext }} is '{{ comment }}'
+                    comment on {{ ddl.kind }} {{ strata.as_view(table.ext) }} is '{{ comment }}'
                 {% endcall %}
             {% endif %}
         {% endfor %}

@@ -28,8 +28,7 @@
     {% set deleted = strata.fetch('select count(*) as deleted from ' ~ missing)[0].deleted %}
     {% set refusal = strata.check_keys_in_other_windows(ods, scope, compared) or strata.check_mass_delete(ods, scope, counts, deleted) %}
     {% if not refusal %}
-        {% do strata.insert_versions(ods, scope, strata.with_payloads(ods, scope, compared) if ods.is_payload else compared) %}
-        {% if deleted %}{% do strata.insert_delete_versions(ods, landing, missing) %}{% endif %}
+        {% do strata.insert_versions(ods, scope, strata.with_payloads(ods, scope, compared) if ods.is_payload else compared, deleted and missing) %}
         {% if counts | sum(attribute='moved') %}{% do strata.record_moves(landing, compared) %}{% endif %}
         {% do strata.record_loads(set_aside + [landing], counts, deleted) %}
     {% endif %}
@@ -37,12 +36,15 @@
     {{ return(refusal) }}
 {% endmacro %}
 
-{% macro insert_versions(ods, scope, compared) %}
-    {% set columns = strata.column_list(ods.columns) %}
-    {% set insert %}
-        insert into {{ this.render() }} ({{ columns }}, content_hash, is_delete, _version, _window, fetched_at, _load_id)
+{# One statement, so that a reader sees all of a load or none, even where there are no transactions. #}
+{% macro insert_versions(ods, scope, compared, missing=none) %}
+    {% set landing = scope.landings[-1] %}
+    {% set retired = ods.stored_columns | reject('in', ods.columns) | list %}
+    {% set columns = ods.columns | list + retired %}
+    {% set versions %}
         select
-            {{ columns }}, content_hash, is_delete, _version, _window,
+            {{ strata.column_list(ods.columns) }}, {% for name in retired %}cast(null as {{ ods.stored_columns[name] }}), {% endfor -%}
+            content_hash, is_delete, _version, _window,
             {%- for field, write_value in [('fetched_at', strata.instant), ('load_id', strata.literal)] %}
             case _load_ts
                 {%- for landing in scope.landings %}
@@ -52,20 +54,19 @@
             {%- endfor %}
         from {{ compared }} as compared
         where _outcome <> 'skipped'
+        {%- if missing %}
+
+        union all
+
+        -- A delete version is a copy of the key's latest version.
+        select
+            {{ strata.column_list(columns) }}, {{ strata.content_hash(ods, ods.stored_columns, '1') }}, 1, _version + 1, _window,
+            {{ strata.instant(landing.fetched_at) }}, {{ strata.literal(landing.load_id) }}
+        from {{ missing }}
+        {%- endif %}
     {% endset %}
+    {% set insert = strata.insert_statement(this, columns + ['content_hash', 'is_delete', '_version', '_window', 'fetched_at', '_load_id'], versions) %}
     {% do write(insert) %}
     {% call statement() %}{{ insert }}{% endcall %}
     {% do strata.analyze_if_grown(this, scope.landings | sum(attribute='landed_rows')) %}
-{% endmacro %}
-
-{# A delete version is a copy of the key's latest version. #}
-{% macro insert_delete_versions(ods, landing, missing) %}
-    {% set columns = strata.column_list(ods.stored_columns) %}
-    {% call statement() %}
-        insert into {{ this.render() }} ({{ columns }}, content_hash, is_delete, _version, _window, fetched_at, _load_id)
-        select
-            {{ columns }}, {{ strata.content_hash(ods, ods.stored_columns, '1') }}, 1, _version + 1, _window,
-            {{ strata.instant(landing.fetched_at) }}, {{ strata.literal(landing.load_id) }}
-        from {{ missing }}
-    {% endcall %}
 {% endmacro %}

@@ -36,15 +36,15 @@
 {# Finds `cast(column as type)` and `column::type` in the model. #}
 {% macro casts_in(ods) %}
     {% set column = '(?:\\w+\\.)?("(?:[^"]|"")+"|\\w+)' %}
-    {% set type = '(\\w+(?: precision| varying)?(?:\\s*\\([\\d, ]+\\))?(?: with(?:out)? time zone)?)' %}
-    {% set code = strata.without_comments(ods.typed) %}
+    {% set type = strata.type_pattern() %}
+    {% set code = strata.without_comments(ods.written) %}
     {% set found = modules.re.findall('(?i)\\bcast\\(\\s*' ~ column ~ '\\s+as\\s+' ~ type ~ '\\s*\\)', code)
         + modules.re.findall('(?i)' ~ column ~ '::' ~ type ~ '(?![\\w\\[])', code) %}
     {% set stg_columns = strata.columns_of_table(ods.stg) if found else {} %}
     {% set casts = [] %}
     {% for written, type in found %}
         {% set name = strata.unquoted(written) %}
-        {% if stg_columns.get(name) == strata.type_text() %}
+        {% if stg_columns.get(strata.stored_name(name)) == strata.type_text() %}
             {% do casts.append({'name': name, 'text': strata.quoted(name), 'type': type | lower}) %}
         {% endif %}
     {% endfor %}

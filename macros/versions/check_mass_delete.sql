@@ -24,9 +24,7 @@
 
 {# Kept with the landing, so that the purge also passes when the ODS is made again from stg. #}
 {% macro allow_mass_delete(landing) %}
-    {% call statement() %}
-        update {{ strata.audit('landings') }} set allows_mass_delete = true
-        where table_name = {{ strata.literal(landing.table_name) }} and load_ts = {{ strata.instant(landing.load_ts) }}
-    {% endcall %}
+    {% set is_own = 'table_name = ' ~ strata.literal(landing.table_name) ~ ' and load_ts = ' ~ strata.instant(landing.load_ts) %}
+    {% do strata.change_rows(strata.audit('landings'), is_own, 'allows_mass_delete = true') %}
     {% do landing.update({'allows_mass_delete': true}) %}
 {% endmacro %}

@@ -2,7 +2,7 @@
 {% macro version_columns() %}
     {% set text = strata.type_text() %}
     {{ return({
-        'content_hash': text, 'is_delete': 'smallint', 'fetched_at': strata.type_timestamptz(),
+        'content_hash': text, 'is_delete': strata.type_smallint(), 'fetched_at': strata.type_timestamptz(),
         '_load_id': text, '_version': 'integer', '_window': 'bigint',
     }) }}
 {% endmacro %}
@@ -16,7 +16,8 @@
         {% do strata.refuse(this, 'an ODS model reads exactly one stg model. Leave joins to the layers above it.') %}
     {% endif %}
 
-    {% set columns = strata.columns_of_query(sql) %}
+    {% set typed = strata.in_dialect(sql) %}
+    {% set columns = strata.columns_of_query(typed) %}
     {% set is_payload = '_position' in columns %}
     {% if '_load_ts' not in columns %}
         {% do strata.refuse(this, 'the model does not say which load a row came in. Select strata.load_columns() in it.') %}
@@ -33,6 +34,11 @@
         {% do strata.refuse(this, 'versions() names the column ' ~ name ~ '. Select it, or name one of: ' ~ columns | join(', ')) %}
     {% endfor %}
 
+    {# Before the table is made: with no transaction, a build killed in between would leave it empty for good. #}
+    {% if not strata.columns_of_table(this) %}
+        {% do strata.check_replayable(strata.relation_of(parents[0])) %}
+        {% do strata.forget_applied_loads() %}
+    {% endif %}
     {% set existing = strata.ensure_table(
         this, dict(columns, **own_columns),
         not_null=['content_hash', 'is_delete', 'fetched_at'],
@@ -41,18 +47,13 @@
     {% for name, type in columns.items() if existing.get(name, type) != type %}
         {% do strata.retype_history(name, existing[name], type) %}
     {% endfor %}
-    {% if existing %}
-        {% do strata.check_rekeyed_history(settings.key) %}
-    {% else %}
-        {% do strata.check_replayable(strata.relation_of(parents[0])) %}
-        {% do strata.forget_applied_loads() %}
-    {% endif %}
+    {% if existing %}{% do strata.check_rekeyed_history(settings.key) %}{% endif %}
 
     {% set stored = {} %}
     {% for name, type in dict(existing, **columns).items() if name not in own_columns %}
         {% do stored.update({name: type}) %}
     {% endfor %}
     {{ return(dict(settings,
-        stg=strata.relation_of(parents[0]), typed=sql, columns=columns, stored_columns=stored, is_payload=is_payload
+        stg=strata.relation_of(parents[0]), written=sql, typed=typed, columns=columns, stored_columns=stored, is_payload=is_payload
     )) }}
 {% endmacro %}

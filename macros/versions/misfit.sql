@@ -23,7 +23,7 @@
         {% set limit = 2 ** (integer_bits[name] - 1) %}
         {# A number with fewer digits than the limit needs no cast, which is slow at 38 digits. #}
         {{ return('case when ' ~ strata.matches(text, '[-+]?[0-9]{1,%d}' % (limit | string | length - 1)) ~ ' then false'
-            ~ ' when ' ~ strata.matches(text, '[-+]?[0-9]{1,30}') ~ ' then cast(' ~ text ~ ' as numeric(38, 0)) not between '
+            ~ ' when ' ~ strata.matches(text, '[-+]?[0-9]{1,30}') ~ ' then cast(' ~ text ~ ' as decimal(38, 0)) not between '
             ~ -limit ~ ' and ' ~ (limit - 1) ~ ' else true end') }}
     {% endif %}
 

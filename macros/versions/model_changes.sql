@@ -46,12 +46,10 @@
 {# A table that was dropped is made again from stg, by applying every load once more. #}
 {% macro forget_applied_loads() %}
     {% set is_own = 'table_name = ' ~ strata.literal(this.identifier) %}
-    {% call statement() %}
-        -- A row that no build wrote is a batch that the user set aside.
-        delete from {{ strata.audit('loads') }} where {{ is_own }} and invocation_id is not null;
-        delete from {{ strata.audit('moves') }} where {{ is_own }};
-        -- The new versions may differ and still carry the old times, so the models that read them must rebuild.
-        update {{ strata.audit('builds') }} set definition = null
-        where strpos(inputs, {{ strata.literal(tojson(this.schema ~ '.' ~ this.identifier)) }}) > 0
-    {% endcall %}
+    {# A row that no build wrote is a batch that the user set aside. #}
+    {% do strata.change_rows(strata.audit('loads'), is_own ~ ' and invocation_id is not null') %}
+    {% do strata.change_rows(strata.audit('moves'), is_own) %}
+    {# The new versions may differ and still carry the old times, so the models that read them must rebuild. #}
+    {% set reads_it = 'strpos(inputs, ' ~ strata.literal(tojson(this.schema ~ '.' ~ this.identifier)) ~ ') > 0' %}
+    {% do strata.change_rows(strata.audit('builds'), reads_it, 'definition = null') %}
 {% endmacro %}

@@ -1,14 +1,14 @@
 {# A version records the window that it arrived in. A row can change windows and keep its content, as a
    ticket does when its booking gets another date. That makes no version, so audit.moves records it. #}
 {% macro record_moves(landing, compared) %}
-    {% call statement() %}
-        insert into {{ strata.audit('moves') }} (table_name, load_ts, content_hash, fetched_at, first_window_id, window_id)
+    {% set moves %}
         select
             {{ strata.literal(this.identifier) }}, {{ strata.instant(landing.load_ts) }},
             content_hash, _latest_fetched_at, _first_window, _window
         from {{ compared }}
         where _outcome = 'skipped' and _window is distinct from _latest_window
-    {% endcall %}
+    {% endset %}
+    {% do strata.insert_rows(strata.audit('moves'), ['table_name', 'load_ts', 'content_hash', 'fetched_at', 'first_window_id', 'window_id'], moves) %}
 {% endmacro %}
 
 {% macro latest_moves() %}

@@ -1,3 +1,8 @@
+{# Matches a type as a cast spells it, in one group. #}
+{% macro type_pattern() %}
+    {{ return('(\\w+(?: precision| varying)?(?:\\s*\\([\\d, ]+\\))?(?: with(?:out)? time zone)?)') }}
+{% endmacro %}
+
 {% macro standard_type_name(type) %}
     {% set name = modules.re.sub('\\s*\\(.*\\)', '', type) %}
     {{ return({

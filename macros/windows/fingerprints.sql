@@ -22,18 +22,7 @@
 {% macro record_changed_windows(relation, at_source, load_ts, is_whole, ledger=none) %}
     {% set ledger = ledger or strata.audit('windows') %}
     {% set table_name = strata.literal(relation.identifier) %}
-    {% call statement() %}
-        insert into {{ ledger }} (table_name, load_ts, window_id, row_count, fingerprint)
-        with ranked as (
-            select *, row_number() over (partition by window_id order by load_ts desc) as recency
-            from {{ ledger }}
-            where table_name = {{ table_name }}
-        ),
-
-        landed as (
-            select * from ranked where recency = 1 and row_count > 0
-        )
-
+    {% set changed %}
         select
             {{ table_name }},
             {{ strata.instant(load_ts) }},
@@ -42,15 +31,27 @@
             at_source.fingerprint
         -- A window that lost all its rows has no fingerprint at the source, hence the full join.
         from {{ at_source }} as at_source
-        full join landed on at_source.window_id = landed.window_id
+        full join ({{ strata.landed_windows(relation, ledger) }}) as landed on at_source.window_id = landed.window_id
         {%- if not is_whole %}
         where
             at_source.row_count is distinct from landed.row_count
             or at_source.fingerprint is distinct from landed.fingerprint
         {%- endif %}
-    {% endcall %}
+    {% endset %}
+    {% do strata.insert_rows(ledger, ['table_name', 'load_ts', 'window_id', 'row_count', 'fingerprint'], changed) %}
     {{ return(strata.fetch(
         'select window_id, row_count from ' ~ ledger
         ~ ' where table_name = ' ~ table_name ~ ' and load_ts = ' ~ strata.instant(load_ts) ~ ' order by window_id'
     )) }}
+{% endmacro %}
+
+{# Each window that has rows, as it last landed. #}
+{% macro landed_windows(relation, ledger) %}
+    select window_id, row_count, fingerprint
+    from (
+        select *, row_number() over (partition by window_id order by load_ts desc) as recency
+        from {{ ledger }}
+        where table_name = {{ strata.literal(relation.identifier) }}
+    ) as ranked
+    where recency = 1 and row_count > 0
 {% endmacro %}

@@ -1,6 +1,7 @@
 {% macro land_changed_windows(query, table, last) %}
     {% set source = strata.run_state().source %}
     {% set definition = strata.landing_definition(query) %}
+    {% do strata.undo_unfinished_landing(last) %}
     {% set is_first = strata.is_stg_empty(last) %}
     {% set is_whole = is_first or last.definition != definition %}
     {% set load_ts = strata.now_after(last.load_ts if last else none) %}
@@ -8,17 +9,19 @@
     {% set since = 'event_ts >= ' ~ strata.source_instant(start, query.time_type) if start else 'true' %}
 
     {% set stamped = strata.stamped_rows(query, table) %}
-    {% set at_source = strata.fingerprints_by_writes(query, stamped) if stamped
+    {% set read = strata.read_source_once(query, since, is_whole) if not strata.has_transactions() %}
+    {% set at_source = read.windows if read
+        else strata.fingerprints_by_writes(query, stamped) if stamped
         else strata.scratch_from_source('at_source', strata.fingerprints(query, since)) %}
     {% set changed = strata.record_changed_windows(this, at_source, load_ts, is_whole) %}
     {% set to_fetch = changed | selectattr('row_count') | list %}
     {% if to_fetch %}
         {% set filter = since if is_whole else since ~ ' and ' ~ strata.in_windows(query, to_fetch | map(attribute='window_id') | list) %}
-        {% do strata.land_rows(query, filter, load_ts) %}
+        {% do strata.land_rows(query, read.rows if read else strata.from_source(strata.rows_as_text(query, filter)), load_ts) %}
     {% endif %}
 
     {% set counts = strata.count_landed(at_source, load_ts) %}
-    {% do strata.drop_scratch(at_source) %}
+    {% do strata.drop_scratch(read.table if read else at_source) %}
     {% set expected = to_fetch | sum(attribute='row_count') %}
     {% if counts.landed_rows != expected %}
         {% do strata.refuse(this, 'the source counted ' ~ expected ~ ' rows in the changed windows but ' ~ counts.landed_rows
@@ -89,23 +92,22 @@
     {{ return(strata.fetch(query)[0].is_empty) }}
 {% endmacro %}
 
-{% macro land_rows(query, filter, load_ts) %}
-    {% set rows %}
-        select
-            {%- for name in query.columns %}
-            {{ strata.source_text(strata.quoted(name), query.columns[name]) }} as {{ strata.quoted(name) }},
-            {%- endfor %}
-            cast({{ 'event_ts' if query.time_type else 'null' }} as timestamptz) as event_ts,
-            {{ query.window or 'cast(0 as bigint)' }} as _window
-        from ({{ query.rows }}) as source_rows
-        where {{ filter }}
-    {% endset %}
-    {% set columns = strata.column_list(query.columns) ~ ', event_ts, _window' %}
-    {% set insert %}
-        insert into {{ this.render() }} ({{ columns }}, _load_ts, _load_id)
-        select {{ columns }}, {{ strata.instant(load_ts) }}, {{ strata.literal(strata.load_id()) }}
-        from {{ strata.from_source(rows) }} as fetched
-    {% endset %}
+{% macro rows_as_text(query, filter) %}
+    select
+        {%- for name in query.columns %}
+        {{ strata.source_text(strata.quoted(name), query.columns[name]) }} as {{ strata.quoted(name) }},
+        {%- endfor %}
+        cast({{ 'event_ts' if query.time_type else 'null' }} as timestamptz) as event_ts,
+        {{ query.window or 'cast(0 as bigint)' }} as _window
+    from ({{ query.rows }}) as source_rows
+    where {{ filter }}
+{% endmacro %}
+
+{% macro land_rows(query, fetched, load_ts) %}
+    {% set columns = query.columns | list + ['event_ts', '_window'] %}
+    {% set insert = strata.insert_statement(this, columns + ['_load_ts', '_load_id'],
+        'select ' ~ strata.column_list(columns) ~ ', ' ~ strata.instant(load_ts) ~ ', ' ~ strata.literal(strata.load_id()) ~ ' from ' ~ fetched ~ ' as fetched'
+    ) %}
     {% do write(insert) %}
     {% do strata.run_against_source(insert) %}
 {% endmacro %}

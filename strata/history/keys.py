@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal, InvalidOperation
 
+from strata import settings
 from strata.connections import literal, quoted
 from strata.errors import Refused
 from strata.models import Model
@@ -24,13 +25,14 @@ def check_key_length(ods: Model, values: Sequence[str]) -> None:
 def key_condition(warehouse: Warehouse, ods: Model, values: Sequence[str], types: dict[str, str]) -> str:
     tests = []
     for name, value in zip(ods.key, values, strict=True):
+        name = name.lower() if settings.target() == "trino" else name
         if name not in types:
             raise Refused(f"{ods}: the table has no column {name} yet. Run: strata build")
         # A cast would cut a long text, or round a number, to somebody else's key.
         type = UNSIZED.get(re.sub(r"\(\d+\)$", "", types[name]), types[name])
         typed = f"cast({literal(value)} as {type})"
         try:
-            read = warehouse.value(f"select cast({typed} as text)")
+            read = warehouse.value(f"select cast({typed} as varchar)")
             fits = not EXACT_NUMBER.fullmatch(type) or Decimal(read) == Decimal(value)
         except (*DATABASE_ERRORS, InvalidOperation):
             fits = False

@@ -7,6 +7,7 @@ from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from strata import settings
 from strata.build import check_target
 from strata.invoke_dbt import invoke_dbt
 from strata.payloads import queue
@@ -133,6 +134,8 @@ def is_ready(warehouse: Warehouse, entity: Entity) -> bool:
         select table_schema, table_name, column_name from information_schema.columns
         where table_name in ({sql_value(queue_table.name)}, {sql_value(entity.stg.name)})
     """)
+    if settings.target() == "trino":
+        needed = {(schema.lower(), table.lower(), column.lower()) for schema, table, column in needed}
     return needed <= {tuple(column.values()) for column in existing}
 
 

@@ -13,7 +13,7 @@
     },
     {'model': 'route_performance', 'revenue': 'total_revenue', 'shows': 'true'},
     {'model': 'airport_traffic', 'revenue': 'departures_revenue', 'shows': 'departure_airport_sk in ' ~ airports},
-    {'model': 'monthly_overview', 'revenue': 'total_revenue', 'shows': 'isfinite(flight_date)'},
+    {'model': 'monthly_overview', 'revenue': 'total_revenue', 'shows': strata.is_finite('flight_date')},
 ] -%}
 
 with totals as (

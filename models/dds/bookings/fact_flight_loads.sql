@@ -19,7 +19,7 @@ sold as (
         arrival_date,
         count(*) as tickets,
         count(case when is_boarded then 1 end) as boarded,
-        cast(sum(price) as numeric(18, 2)) as revenue
+        cast(sum(price) as decimal(18, 2)) as revenue
     from {{ ref('fact_flight_sales') }}
     where {{ strata.is_touched('flight_id') }}
     group by flight_id, route_sk, departure_airport_sk, arrival_airport_sk, airplane_sk, flight_date, arrival_date

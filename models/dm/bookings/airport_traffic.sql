@@ -51,10 +51,10 @@ traffic as (
         airports.city,
         cast(sum(ends.leaving) as bigint) as departures_flights,
         cast(sum(ends.leaving * ends.boarded) as bigint) as departures_passengers,
-        cast(sum(ends.leaving * ends.revenue) as numeric(18, 2)) as departures_revenue,
+        cast(sum(ends.leaving * ends.revenue) as decimal(18, 2)) as departures_revenue,
         cast(sum(ends.arriving) as bigint) as arrivals_flights,
         cast(sum(ends.arriving * ends.boarded) as bigint) as arrivals_passengers,
-        cast(sum(ends.arriving * ends.revenue) as numeric(18, 2)) as arrivals_revenue
+        cast(sum(ends.arriving * ends.revenue) as decimal(18, 2)) as arrivals_revenue
     from ends
     inner join {{ ref('dim_airports') }} as airports on ends.airport_sk = airports.airport_sk
     group by ends.traffic_date, airports.airport_bk, airports.city

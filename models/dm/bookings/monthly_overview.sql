@@ -22,7 +22,9 @@ flights as (
     from {{ ref('fact_flight_loads') }} as flights
     inner join {{ ref('dim_routes') }} as routes on flights.route_sk = routes.route_sk
     -- A flight at `infinity` is in no month.
-    where isfinite(flights.flight_date) and {{ strata.is_touched(strata.month_of('flights.flight_date')) }}
+    where
+        {{ strata.is_finite('flights.flight_date') }}
+        and {{ strata.is_touched(strata.month_of('flights.flight_date')) }}
 
 ),
 
@@ -49,7 +51,7 @@ overview as (
         count(*) as total_flights,
         cast(sum(flights.tickets) as bigint) as total_tickets,
         cast(sum(flights.boarded) as bigint) as total_boarded,
-        cast(sum(flights.revenue) as numeric(18, 2)) as total_revenue,
+        cast(sum(flights.revenue) as decimal(18, 2)) as total_revenue,
         {{ strata.ratio('sum(flights.boarded)', 'sum(flights.total_seats)', 4) }} as load_factor,
         count(distinct flights.route_bk) as unique_routes,
         passengers.unique_passengers

@@ -46,7 +46,7 @@ loyalty as (
         count(distinct ranked.book_ref) as total_bookings,
         count(*) as total_flights,
         count(case when ranked.is_boarded then 1 end) as total_boarded,
-        cast(sum(ranked.price) as numeric(18, 2)) as total_spent,
+        cast(sum(ranked.price) as decimal(18, 2)) as total_spent,
         min(case when ranked.preference = 1 then ranked.fare_conditions end) as favorite_tariff,
         count(distinct ranked.route_bk) as unique_routes,
         min(ranked.flight_date) as first_flight_date,

@@ -14,7 +14,7 @@ performance as (
         count(*) as total_flights,
         cast(sum(flights.tickets) as bigint) as total_tickets,
         cast(sum(flights.boarded) as bigint) as total_boarded,
-        cast(sum(flights.revenue) as numeric(18, 2)) as total_revenue,
+        cast(sum(flights.revenue) as decimal(18, 2)) as total_revenue,
         {{ strata.ratio('sum(flights.boarded)', 'sum(flights.total_seats)', 4) }} as load_factor,
         min(flights.flight_date) as first_flight_date,
         max(flights.flight_date) as last_flight_date

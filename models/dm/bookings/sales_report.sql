@@ -28,7 +28,7 @@ totals as (
         tariff_sk,
         count(*) as tickets_sold,
         count(case when is_boarded then 1 end) as passengers_boarded,
-        cast(sum(price) as numeric(18, 2)) as total_revenue,
+        cast(sum(price) as decimal(18, 2)) as total_revenue,
         min(price) as min_price,
         max(price) as max_price
     from {{ ref('fact_flight_sales') }}

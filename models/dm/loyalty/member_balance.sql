@@ -38,9 +38,9 @@ balances as (
         members.id as member_id,
         members.name,
         members.tier,
-        cast(coalesce(recharged.amount, 0) as numeric(38, 2)) as recharged,
-        cast(coalesce(paid.amount, 0) as numeric(38, 2)) as paid,
-        cast(coalesce(recharged.amount, 0) - coalesce(paid.amount, 0) as numeric(38, 2)) as balance
+        cast(coalesce(recharged.amount, 0) as decimal(38, 2)) as recharged,
+        cast(coalesce(paid.amount, 0) as decimal(38, 2)) as paid,
+        cast(coalesce(recharged.amount, 0) - coalesce(paid.amount, 0) as decimal(38, 2)) as balance
     from {{ ref('ods_members_current') }} as members
     left join recharged on members.id = recharged.member_id
     left join paid on members.id = paid.member_id

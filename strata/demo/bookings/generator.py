@@ -4,6 +4,7 @@ import datetime
 from dataclasses import dataclass
 
 from strata import settings
+from strata.errors import Refused
 from strata.demo.bookings import embedded, postgres
 from strata.demo.bookings.timeline import Request
 
@@ -38,4 +39,6 @@ def is_demo() -> bool:
 
 
 def _postgres_source() -> settings.Postgres | None:
+    if settings.target() == "trino" and not settings.source():
+        raise Refused("Trino cannot reach an embedded demo. Set STRATA_SOURCE_HOST to an empty Postgres database.")
     return settings.source() or (None if settings.target() == "duckdb" else settings.postgres_warehouse())

@@ -62,7 +62,7 @@ def _foreign_content(cursor: Cursor, database: Postgres) -> str | None:
     if (comment := _schema_comment(cursor)) is not None:
         return None if comment.startswith(MARK) else "a bookings schema"
     # With no source named, the demo lives beside the warehouse's own tables.
-    if settings.target() != "duckdb" and database == settings.postgres_warehouse():
+    if settings.target() == "postgres" and database == settings.postgres_warehouse():
         return None
     cursor.execute("select from pg_stat_user_tables limit 1")
     return "tables" if cursor.rowcount else None

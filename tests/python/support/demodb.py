@@ -1,6 +1,7 @@
 """The real airline data beside the checkout, and its own check of a warehouse."""
 
 import importlib.util
+from contextlib import nullcontext
 from dataclasses import asdict
 
 import pytest
@@ -28,6 +29,11 @@ def load(workspace, day):
 
 def differences(workspace):
     """One line for each ODS table, fact or mart that disagrees with the source."""
+    if workspace.engine == "trino":
+        # The check opens only DuckDB and Postgres by itself.
+        reference = module()
+        reference.reading = lambda _: nullcontext(workspace.query)
+        return reference.differences(make_dsn(**asdict(workspace.source)), "")
     is_file = workspace.engine == "duckdb"
     warehouse = str(workspace.home / "warehouse.duckdb") if is_file else make_dsn(**asdict(workspace.warehouse))
     return module().differences(make_dsn(**asdict(workspace.source)), warehouse)

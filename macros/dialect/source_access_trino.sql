@@ -1,0 +1,57 @@
+{# Trino has the source as a catalog of its PostgreSQL connector, and sends it whole queries with system.query. #}
+{% macro trino__connect_source(address) %}
+    {% set catalog = strata.source_catalog_name() %}
+    {% if not address %}
+        {{ return('Trino cannot reach an embedded demo. STRATA_SOURCE_HOST must name a Postgres database.') }}
+    {% elif not strata.fetch('select 1 from system.metadata.catalogs where catalog_name = ' ~ strata.literal(catalog)) %}
+        {{ return('Trino has no catalog named ' ~ catalog ~ '. Add one for the source, or name it in STRATA_TRINO_SOURCE.') }}
+    {% endif %}
+    {% set found = strata.fetch('select * from ' ~ strata.passed_through('select cast(current_database() as text) as name'))[0].name %}
+    {{ return("Trino's catalog " ~ catalog ~ ' leads to the database ' ~ found ~ '.' if found != address.dbname else none) }}
+{% endmacro %}
+
+{% macro source_catalog_name() %}
+    {{ return(env_var('STRATA_TRINO_SOURCE', '') or 'source') }}
+{% endmacro %}
+
+{# The connector has no session to set up, so the query makes its own settings before it reads a row. #}
+{% macro passed_through(sql) %}
+    {% set query = 'select * from (' ~ sql ~ '\n) as result where (' ~ strata.set_source_settings() ~ ') is not null' %}
+    {{ return('table(' ~ strata.quoted(strata.source_catalog_name()) ~ '.system.query(query => ' ~ strata.literal(query) ~ '))') }}
+{% endmacro %}
+
+{% macro trino__source_columns(schemas) %}
+    {{ return('select * from ' ~ strata.passed_through(
+        'select cast(table_schema as text), cast(table_name as text), cast(column_name as text), cast(ordinal_position as integer),'
+        ~ ' cast(data_type as text), cast(collation_name as text) from information_schema.columns where table_schema in (' ~ schemas ~ ')'
+    )) }}
+{% endmacro %}
+
+{# The connector lacks many types, and no model reads this view: it is there to be looked at. #}
+{% macro trino__external_table(table) %}
+    {% set items = [] %}
+    {% for name, column in table.columns.items() %}
+        {% set is_mapped = column.data_type in ['smallint', 'integer', 'bigint', 'boolean', 'real', 'double precision', 'uuid'] %}
+        {% set alias = name if name in table.columns | unique | list else loop.index ~ '_' ~ name %}
+        {% do items.append((strata.quoted(name) if is_mapped else 'cast(' ~ strata.quoted(name) ~ ' as text)') ~ ' as ' ~ strata.quoted(alias)) %}
+    {% endfor %}
+    {% set rows = 'select ' ~ items | join(', ') ~ ' from ' ~ strata.quoted(table.schema) ~ '.' ~ strata.quoted(table.name) %}
+    {{ return({'kind': 'view', 'create': 'create view ' ~ strata.as_view(table.ext) ~ ' as select * from ' ~ strata.passed_through(rows)}) }}
+{% endmacro %}
+
+{# Stamps need two reads of one snapshot. #}
+{% macro trino__source_start_time() %}
+    {{ return(none) }}
+{% endmacro %}
+
+{% macro trino__for_grouping_at_source(hashed) %}
+    {{ return(hashed) }}
+{% endmacro %}
+
+{% macro trino__from_source(sql) %}
+    {{ return(strata.passed_through(strata.without_external_tables('select * from (' ~ sql ~ '\n) as result'))) }}
+{% endmacro %}
+
+{% macro trino__run_against_source(sql) %}
+    {% do adapter.add_query(sql) %}
+{% endmacro %}

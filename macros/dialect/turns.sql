@@ -1,0 +1,60 @@
+{# Trino has no locks, and a statement outlives the build that sent it. So one build at a time has the turn: an empty
+   table, which each of its writes names. A new build drops the others' turns, and waits for their running writes. #}
+{% macro take_turn() %}
+    {% if strata.has_transactions() or flags.WHICH == 'test' %}{{ return('') }}{% endif %}
+    {% set turn = strata.turn() %}
+    {% do strata.ensure_schema(turn) %}
+    {% do strata.ensure_table(turn, {'turn': 'integer'}) %}
+    {% set others %}
+        select table_name from {{ strata.quoted(turn.database) }}.information_schema.tables
+        where table_schema = {{ strata.literal(turn.schema) }} and regexp_like(table_name, '^_(turn|scratch)_[0-9a-f]{32}')
+        order by table_name desc
+    {% endset %}
+    {% for table in strata.fetch(others) if table.table_name != turn.identifier %}
+        {% do strata.drop_scratch(strata.audit(table.table_name).render()) %}
+    {% endfor %}
+    {% set running %}
+        select query_id from system.runtime.queries
+        where
+            state not in ('FINISHED', 'FAILED')
+            and strpos(query, {{ strata.literal(strata.audit('_turn').render()[:-1]) }} || '_') > 0
+    {% endset %}
+    {% for attempt in range(20000) %}
+        {% if not strata.fetch(running) %}{{ return('') }}{% endif %}
+    {% endfor %}
+    {% do strata.refuse(turn, 'a statement of an earlier build is still running. End it in Trino, or wait for it, then build again.') %}
+{% endmacro %}
+
+{% macro turn() %}
+    {{ return(strata.audit('_turn_' ~ invocation_id.replace('-', ''))) }}
+{% endmacro %}
+
+{# Every model changes rows through the macros below. #}
+{% macro insert_statement(relation, columns, rows) %}
+    {% set insert %}
+        insert into {{ strata.whole(relation) }} ({{ strata.column_list(columns) }})
+        {% if strata.has_transactions() -%}
+            {{ rows }}
+        {%- else -%}
+            with _turn as (select * from {{ strata.turn() }}) select * from ({{ rows }}
+            )
+        {%- endif %}
+    {% endset %}
+    {{ return(insert) }}
+{% endmacro %}
+
+{% macro insert_rows(relation, columns, rows) %}
+    {% do adapter.add_query(strata.insert_statement(relation, columns, rows)) %}
+{% endmacro %}
+
+{# Deletes the rows, or with `assignments` updates them. #}
+{% macro change_rows(relation, condition, assignments=none) %}
+    {% set table = strata.whole(relation) %}
+    {# On Iceberg, even a change of no rows is a commit, and may clash with another thread's. #}
+    {% if strata.has_transactions() or strata.fetch('select 1 from ' ~ table ~ ' where ' ~ condition ~ ' limit 1') %}
+        {% do adapter.add_query(
+            ('update ' ~ table ~ ' set ' ~ assignments if assignments else 'delete from ' ~ table) ~ ' where (' ~ condition ~ ')'
+            ~ (' and (true or exists (select 1 from ' ~ strata.turn() ~ '))' if not strata.has_transactions())
+        ) %}
+    {% endif %}
+{% endmacro %}
