@@ -37,7 +37,7 @@
     }) }}
 {% endmacro %}
 
-{% macro duckdb__source_table(schema, name, columns) %}
+{% macro default__source_table(schema, name, columns) %}
     {% set items = [] %}
     {% for alias, (column, type) in columns.items() %}{% do items.append(strata.quoted(column) ~ ' as ' ~ strata.quoted(alias)) %}{% endfor %}
     {{ return('(select ' ~ items | join(', ') ~ ' from ' ~ strata.quoted(schema) ~ '.' ~ strata.quoted(name) ~ ')') }}

@@ -9,7 +9,7 @@
 {% endmacro %}
 
 {% macro trino__begin_transaction(relation, inputs) %}
-    {% if target.timezone != 'UTC' %}
+    {% if adapter.config.credentials.timezone != 'UTC' %}
         {% do exceptions.raise_compiler_error("Times must not depend on this machine's zone. Add this line to the profile: timezone: UTC") %}
     {% endif %}
 {% endmacro %}

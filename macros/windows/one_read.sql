@@ -2,7 +2,7 @@
    It carries a digest of each window as it last landed, so that the source can tell which have changed. #}
 {% macro read_source_once(query, since, is_whole) %}
     {% set digests = [] %}
-    {% for window in [] if is_whole else strata.fetch(strata.landed_windows(this, strata.audit('windows'))) %}
+    {% for window in ([] if is_whole else strata.fetch(strata.landed_windows(this, strata.audit('windows')))) %}
         {% do digests.append(local_md5([window.window_id, window.row_count, window.fingerprint] | join(' '))[:16]) %}
     {% endfor %}
     {% set has_changed %}
