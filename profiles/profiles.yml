@@ -12,7 +12,7 @@ strata:
         - module: strata.duckdb_plugin
           config: {demo: true}
 
-    postgres:
+    postgres: &postgres
       type: postgres
       host: "{{ env_var('STRATA_PG_HOST', '') or 'localhost' }}"
       port: "{{ (env_var('STRATA_PG_PORT', '') or 5432) | int }}"
@@ -26,6 +26,9 @@ strata:
       # dbt lets only a profile read a secret, and libpq ignores this field unless there is a client
       # certificate. So it carries the source's password to the macro that makes the user mapping.
       sslkey: "{{ env_var('DBT_ENV_SECRET_SOURCE_PASSWORD', '') }}"
+
+    # The macros know Greenplum and Cloudberry by this name.
+    greenplum: *postgres
 
     trino:
       type: trino

@@ -8,6 +8,7 @@ import click
 from strata import settings
 from strata.errors import Refused
 from strata.invoke_dbt import invoke_dbt
+from strata.pxf import write_pxf_files
 from strata.summary import print_summary
 from strata.warehouse import sole_writer
 
@@ -33,9 +34,10 @@ def build_warehouse(arguments: Sequence[str], options: Mapping[str, str | tuple[
 def create_objects(arguments: Sequence[str]) -> None:
     check_target(arguments)
     with sole_writer():
-        invoke_dbt(
-            ["build", "--empty", "--resource-type", "seed", "--resource-type", "model"], arguments
-        ).raise_failures()
+        outcome = invoke_dbt(["build", "--empty", "--resource-type", "seed", "--resource-type", "model"], arguments)
+    if settings.target() == "greenplum":
+        click.echo(write_pxf_files(outcome.logged))
+    outcome.raise_failures()
 
 
 def check_target(arguments: Sequence[str]) -> None:

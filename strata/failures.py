@@ -12,6 +12,7 @@ REFUSAL = re.compile(r"\w+\.[^:\n]+: ")
 # A macro cannot catch the engine's own errors, so these get their next step here.
 NEXT_STEPS = {
     r"\._turn_\w+' does not exist|\._scratch_\w+' does not exist": "A later build has taken over. Let it end",
+    r"Failed to read text of query": "Run `strata ddl` and give PXF the files that it writes",
     r"JDBC_ERROR|not supported for query: select": "Check that the source is up, and Trino's catalog for it",
     r"(HTTP|IO) Error.*\bHTTP\b": (
         "Check that the store is up, and STRATA_RAW, STRATA_LAKE, STRATA_S3_ENDPOINT, STRATA_S3_KEY_ID and "

@@ -30,6 +30,7 @@ class Outcome:
     results: list[Any] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)
+    logged: list[str] = field(default_factory=list)
 
     def raise_failures(self) -> None:
         if self.failures:
@@ -66,6 +67,8 @@ def invoke_dbt(command: Sequence[str], arguments: Sequence[str] = (), variables:
                 progress.update(task, description=event.data.node_info.node_name[:40], total=event.data.total)
             elif event.info.name == "NodeFinished":
                 progress.advance(task)
+            elif event.info.name == "JinjaLogDebug":
+                outcome.logged.append(event.data.msg)
             elif event.info.name in SHOWN_WARNINGS:
                 outcome.warnings.append(tidy(event.info.msg))
 

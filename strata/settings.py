@@ -7,7 +7,7 @@ from pathlib import Path
 
 from strata.errors import Refused
 
-TARGETS = ("duckdb", "postgres", "trino")
+TARGETS = ("duckdb", "postgres", "greenplum", "trino")
 
 
 @dataclass(frozen=True)
@@ -50,6 +50,10 @@ def project_around(folder: Path) -> Path | None:
 
 def target() -> str:
     return os.environ.get("DBT_TARGET") or "duckdb"
+
+
+def adapter() -> str:
+    return "postgres" if target() == "greenplum" else target()
 
 
 def require_known_target() -> None:

@@ -9,7 +9,7 @@
                 {{ strata.quoted(name) }} {{ type }}{{ ' not null' if name in not_null }}
                 {{- strata.compression_of_distinct_text() if name in distinct_text }}{{ ',' if not loop.last }}
                 {%- endfor %}
-            ){{ strata.table_layout(columns) }}
+            ){{ strata.table_layout(relation, columns) }}
         {% endcall %}
     {% else %}
         {% for name, type in columns.items() if name not in existing %}

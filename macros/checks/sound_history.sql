@@ -1,7 +1,7 @@
 {# Each version has a whole key and a place of its own in that key's history, and audit.loads accounts for all of them. #}
 {% test sound_history(model) %}
 {%- set key = strata.ods_node(model).config.meta.versions.key if execute else [] -%}
-{%- do strata.group_by_sorting() -%}
+{%- if execute and flags.WHICH in ['build', 'test'] %}{% do strata.group_by_sorting() %}{% endif -%}
 with versions as (
 
     select * from {{ strata.whole(model) }} where {{ strata.tested_versions(model) }}

@@ -5,12 +5,12 @@
     {% if type.startswith(('timestamp', 'date')) and not type.endswith(('range', '[]')) %}
         {% set number = {
             'duckdb': column ~ " - date '1970-01-01'" if type == 'date' else 'epoch_us(' ~ column ~ ')',
-            'postgres': column ~ " - date '1970-01-01'" if type == 'date' else 'cast(extract(epoch from ' ~ column ~ ') * 1000000 as numeric(30, 0))',
+            'postgres': column ~ " - date '1970-01-01'" if type == 'date' else strata.postgres_microseconds(column),
             'trino': "date_diff('day', date '1970-01-01', " ~ column ~ ')' if type == 'date' else strata.trino_microseconds(column),
         }[target.type] %}
         {% set infinity = 'case sign(year(' ~ column ~ ")) when 1 then 'infinity' when -1 then '-infinity' end" if target.type == 'trino' else text %}
         {{ return('case when ' ~ strata.is_finite(column) ~ ' then cast(' ~ number ~ as_text ~ ' else ' ~ infinity ~ ' end') }}
-    {% elif modules.re.fullmatch('(numeric|decimal)\\(\\d+,[1-9]\\d*\\)|time\\(6\\)', type) and target.type != 'postgres' %}
+    {% elif modules.re.fullmatch('(numeric|decimal)\\(\\d+,[1-9]\\d*\\)|time\\(6\\)', type) and (target.type != 'postgres' or strata.is_greenplum()) %}
         {# Without trailing zeros, so that a wider scale changes no hash. DuckDB alone writes `.5`. #}
         {% set sizes = modules.re.findall('\\d+', type) %}
         {% set text = "replace(" ~ text ~ ", '.', '0.')" if sizes[0] == sizes[1] and target.type == 'duckdb' else text %}
@@ -33,4 +33,13 @@
         {{ return(text) }}
     {% endif %}
     {{ return('replace(' ~ text ~ ", '\"', '\"\"')") }}
+{% endmacro %}
+
+{# Greenplum's extract() gives a float, which holds the seconds or their fraction, but not both. #}
+{% macro postgres_microseconds(time) %}
+    {% if not strata.is_greenplum() %}{{ return('cast(extract(epoch from ' ~ time ~ ') * 1000000 as numeric(30, 0))') }}{% endif %}
+    {{ return(
+        "cast(extract(epoch from date_trunc('second', " ~ time ~ ')) as numeric(30, 0)) * 1000000'
+        ~ ' + mod(cast(extract(microseconds from ' ~ time ~ ') as bigint), 1000000)'
+    ) }}
 {% endmacro %}

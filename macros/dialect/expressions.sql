@@ -42,9 +42,10 @@
     {{ return('sha256(' ~ text ~ ')') }}
 {% endmacro %}
 
-{# Ends a subquery. Postgres would otherwise compute each of its columns again wherever the column is used. #}
+{# Ends a subquery. Postgres would otherwise compute each of its columns again wherever the column is used.
+   Greenplum would gather every row in one process. #}
 {% macro computed_once() %}
-    {{ return('offset 0' if target.type == 'postgres' else '') }}
+    {{ return('offset 0' if target.type == 'postgres' and not strata.is_greenplum() else '') }}
 {% endmacro %}
 
 {# DuckDB skips whole blocks by `in`, but only tests a function before it reads a row's other columns. #}

@@ -7,15 +7,16 @@
     {% endset %}
     {% set is_valid = dict(adapter.add_query(query, auto_begin=false)[1].fetchall()) %}
     {% set lock = 'hashtextextended(' ~ table ~ ', 1)' %}
+    {% set index = 'index' if strata.is_greenplum() else 'index concurrently' %}
     {% for suffix, columns in indexes.items() %}
         {% set name = strata.short_name('idx_' ~ relation.schema ~ '_' ~ relation.identifier ~ '_' ~ suffix) %}
         {# An index that another build is making also looks invalid, so that one is left alone. #}
         {% if not is_valid.get(name) and run_query('select pg_try_advisory_lock(' ~ lock ~ ')')[0][0] %}
             {% do run_query('commit') %}
             {% if name in is_valid %}
-                {% do run_query('drop index concurrently if exists ' ~ strata.quoted(relation.schema) ~ '.' ~ strata.quoted(name)) %}
+                {% do run_query('drop ' ~ index ~ ' if exists ' ~ strata.quoted(relation.schema) ~ '.' ~ strata.quoted(name)) %}
             {% endif %}
-            {% do run_query('create index concurrently if not exists ' ~ strata.quoted(name) ~ ' on ' ~ relation.render() ~ ' (' ~ columns ~ ')') %}
+            {% do run_query('create ' ~ index ~ ' if not exists ' ~ strata.quoted(name) ~ ' on ' ~ relation.render() ~ ' (' ~ columns ~ ')') %}
             {% do run_query('select pg_advisory_unlock(' ~ lock ~ ')') %}
         {% endif %}
     {% endfor %}
@@ -48,7 +49,7 @@
 
 {# A hash table of every key spills to disk, and then takes twice as long as a sort. #}
 {% macro group_by_sorting(is_on=true) %}
-    {% if execute and target.type == 'postgres' and flags.WHICH in ['build', 'run', 'test'] %}
+    {% if target.type == 'postgres' %}
         {% do adapter.add_query("set local work_mem = '64MB'; set local enable_hashagg = " ~ ('off' if is_on else 'default')) %}
     {% endif %}
 {% endmacro %}

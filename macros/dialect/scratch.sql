@@ -13,7 +13,10 @@
 {% endmacro %}
 
 {% macro create_scratch(name, sql) %}
-    {{ return('create ' ~ ('temporary ' if target.type != 'trino') ~ 'table ' ~ strata.scratch_name(name) ~ ' as ' ~ sql) }}
+    {{ return(
+        'create ' ~ ('temporary ' if target.type != 'trino') ~ 'table ' ~ strata.scratch_name(name) ~ ' as ' ~ sql
+        ~ ('\n' ~ strata.scratch_distribution() if strata.is_greenplum())
+    ) }}
 {% endmacro %}
 
 {% macro drop_scratch(scratch) %}

@@ -29,9 +29,14 @@
     {{ return(adapter.dispatch('for_grouping_at_source', 'strata')(hashed)) }}
 {% endmacro %}
 
-{# A `from` item that the source computes. Those of one transaction see one snapshot of it. #}
+{# A `from` item that the source computes. #}
 {% macro from_source(sql) %}
     {{ return(adapter.dispatch('from_source', 'strata')(sql)) }}
+{% endmacro %}
+
+{# Whether all that one transaction reads from the source is of one moment. #}
+{% macro shares_source_snapshot() %}
+    {{ return(target.type != 'trino' and not strata.is_greenplum()) }}
 {% endmacro %}
 
 {# Runs a statement that holds a from_source(). #}
@@ -55,6 +60,15 @@
     {{ return('table_schema, table_name, column_name, ordinal_position, data_type, collation_name') }}
 {% endmacro %}
 
+{# In types that a JDBC connector can carry. #}
+{% macro portable_source_columns(condition) %}
+    {% set items = [] %}
+    {% for name in strata.source_catalog_columns().split(', ') %}
+        {% do items.append('cast(' ~ name ~ ' as ' ~ ('integer' if name == 'ordinal_position' else 'text') ~ ') as ' ~ name) %}
+    {% endfor %}
+    {{ return('select ' ~ items | join(', ') ~ ' from information_schema.columns where ' ~ condition) }}
+{% endmacro %}
+
 {# The source has no `X_ext`, so each is spelled out for it. Any lower in the query, a `with` would stop a parallel scan. #}
 {% macro without_external_tables(sql) %}
     {% set opened = strata.run_state().source.tables %}
@@ -63,8 +77,9 @@
         {% set table = opened[id] %}
         {% set name = strata.quoted(table.ext.identifier) %}
         {% set query.sql = query.sql.replace(table.ext.render(), name) %}
-        {% do query.ctes.append(name ~ ' as not materialized (select ' ~ strata.column_list(table.columns)
-            ~ ' from ' ~ strata.quoted(table.schema) ~ '.' ~ strata.quoted(table.name) ~ ')') %}
+        {% set rows = strata.pxf_rows(table) if strata.is_greenplum()
+            else 'select ' ~ strata.column_list(table.columns) ~ ' from ' ~ strata.quoted(table.schema) ~ '.' ~ strata.quoted(table.name) %}
+        {% do query.ctes.append(name ~ ' as not materialized (' ~ rows ~ ')') %}
     {% endfor %}
     {% set prefix = 'with ' ~ query.ctes | join(', ') ~ ' ' if query.ctes else '' %}
     {{ return(prefix ~ query.sql) }}
@@ -76,4 +91,9 @@
         {% do calls.append("set_config('" ~ name ~ "', '" ~ value ~ "', true)") %}
     {% endfor %}
     {{ return('select ' ~ calls | join(' || ')) }}
+{% endmacro %}
+
+{# A JDBC connector has no session to set up, so the query makes its own settings before it reads a row. #}
+{% macro with_source_settings(sql) %}
+    {{ return('select * from (' ~ sql ~ '\n) as result where (' ~ strata.set_source_settings() ~ ') is not null') }}
 {% endmacro %}

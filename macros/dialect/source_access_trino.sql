@@ -14,17 +14,13 @@
     {{ return(env_var('STRATA_TRINO_SOURCE', '') or 'source') }}
 {% endmacro %}
 
-{# The connector has no session to set up, so the query makes its own settings before it reads a row. #}
 {% macro passed_through(sql) %}
-    {% set query = 'select * from (' ~ sql ~ '\n) as result where (' ~ strata.set_source_settings() ~ ') is not null' %}
+    {% set query = strata.with_source_settings(sql) %}
     {{ return('table(' ~ strata.quoted(strata.source_catalog_name()) ~ '.system.query(query => ' ~ strata.literal(query) ~ '))') }}
 {% endmacro %}
 
 {% macro trino__source_columns(schemas) %}
-    {{ return('select * from ' ~ strata.passed_through(
-        'select cast(table_schema as text), cast(table_name as text), cast(column_name as text), cast(ordinal_position as integer),'
-        ~ ' cast(data_type as text), cast(collation_name as text) from information_schema.columns where table_schema in (' ~ schemas ~ ')'
-    )) }}
+    {{ return('select * from ' ~ strata.passed_through(strata.portable_source_columns('table_schema in (' ~ schemas ~ ')'))) }}
 {% endmacro %}
 
 {# The connector lacks many types, and no model reads this view: it is there to be looked at. #}
@@ -37,15 +33,6 @@
     {% endfor %}
     {% set rows = 'select ' ~ items | join(', ') ~ ' from ' ~ strata.quoted(table.schema) ~ '.' ~ strata.quoted(table.name) %}
     {{ return({'kind': 'view', 'create': 'create view ' ~ strata.as_view(table.ext) ~ ' as select * from ' ~ strata.passed_through(rows)}) }}
-{% endmacro %}
-
-{# Stamps need two reads of one snapshot. #}
-{% macro trino__source_start_time() %}
-    {{ return(none) }}
-{% endmacro %}
-
-{% macro trino__for_grouping_at_source(hashed) %}
-    {{ return(hashed) }}
 {% endmacro %}
 
 {% macro trino__from_source(sql) %}

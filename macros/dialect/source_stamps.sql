@@ -24,7 +24,8 @@
 {# Gives a `layout` to each table whose stamps can be followed. It changes with any DDL on a column, which may
    write no row, and when the server restarts, since one restored from a backup gives out old stamps again. #}
 {% macro read_table_layouts(tables, schemas) %}
-    {% set started = strata.source_address() and strata.source_start_time() %}
+    {% set address = strata.source_address() %}
+    {% set started = address and strata.shares_source_snapshot() and strata.source_start_time() %}
     {% if not started %}{{ return('') }}{% endif %}
     {% set classes = strata.source_catalog('pg_class', {
         'oid': 'oid', 'relname': 'text', 'relnamespace': 'oid', 'relkind': '"char"', 'relam': 'oid', 'reltuples': 'real',

@@ -5,19 +5,23 @@
 
 {# Ends a `create table`. On Iceberg, a load adds files to one partition and reads those of few. One thread's change
    to an audit table clashes with no other's. #}
-{% macro table_layout(columns) %}
+{% macro table_layout(relation, columns) %}
+    {% if strata.is_greenplum() %}{{ return(strata.greenplum_layout(relation, columns)) }}{% endif %}
     {% set partition = 'table_name' if 'table_name' in columns and '_load_id' not in columns
         else 'month(fetched_at)' if '_version' in columns and 'fetched_at' in columns
         else 'day(_load_ts)' if '_load_ts' in columns %}
     {{ return(" with (partitioning = array['" ~ partition ~ "'])" if partition and target.type == 'trino' else '') }}
 {% endmacro %}
 
-{# Iceberg widens a type in place, and changes it in no other way. #}
+{# Iceberg widens a type in place, and changes it in no other way. Greenplum changes none that rows are distributed by. #}
 {% macro change_column_type(relation, name, type, keep_values=true) %}
     {% set alter, column = 'alter table ' ~ relation.render(), strata.quoted(name) %}
+    {% set distribution = strata.distribution(strata.columns_of_table(relation)) if strata.is_greenplum() else '' %}
     {% call statement() %}
         {% if target.type != 'trino' %}
+            {% if column in distribution %}{{ alter }} set distributed randomly;{% endif %}
             {{ alter }} alter column {{ column }} type {{ type }} using cast({{ column if keep_values else 'null' }} as {{ type }})
+            {% if column in distribution %}; {{ alter }} set {{ distribution }}{% endif %}
         {% elif keep_values %}
             {{ alter }} alter column {{ column }} set data type {{ type }}
         {% else %}

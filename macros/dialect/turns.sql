@@ -50,8 +50,8 @@
 {# Deletes the rows, or with `assignments` updates them. #}
 {% macro change_rows(relation, condition, assignments=none) %}
     {% set table = strata.whole(relation) %}
-    {# On Iceberg, even a change of no rows is a commit, and may clash with another thread's. #}
-    {% if strata.has_transactions() or strata.fetch('select 1 from ' ~ table ~ ' where ' ~ condition ~ ' limit 1') %}
+    {# Even a change of no rows is a commit on Iceberg, and locks the whole table on Greenplum. #}
+    {% if strata.has_transactions() and not strata.is_greenplum() or strata.fetch('select 1 from ' ~ table ~ ' where ' ~ condition ~ ' limit 1') %}
         {% do adapter.add_query(
             ('update ' ~ table ~ ' set ' ~ assignments if assignments else 'delete from ' ~ table) ~ ' where (' ~ condition ~ ')'
             ~ (' and (true or exists (select 1 from ' ~ strata.turn() ~ '))' if not strata.has_transactions())

@@ -12,8 +12,9 @@
     {{ return('true /* touched: ' ~ expression ~ ' */') }}
 {% endmacro %}
 
-{# Ends the model. With no `by`, the table is small, and is recomputed whole when an input changes. #}
-{% macro recompute(result, by=none, lookups=[]) %}
-    {% do config(materialized='recomputed', meta={'recompute_by': by, 'lookups': lookups}) %}
+{# Ends the model. With no `by`, the table is small, and is recomputed whole when an input changes.
+   Greenplum keeps a copy of a small table on each segment. #}
+{% macro recompute(result, by=none, lookups=[], is_small=false) %}
+    {% do config(materialized='recomputed', meta={'recompute_by': by, 'lookups': lookups, 'is_small': is_small or not by}) %}
     {{ return('/* result */ select * from ' ~ result) }}
 {% endmacro %}

@@ -39,10 +39,12 @@
         {%- endif %}
     {% endset %}
     {% do strata.insert_rows(ledger, ['table_name', 'load_ts', 'window_id', 'row_count', 'fingerprint'], changed) %}
-    {{ return(strata.fetch(
-        'select window_id, row_count from ' ~ ledger
-        ~ ' where table_name = ' ~ table_name ~ ' and load_ts = ' ~ strata.instant(load_ts) ~ ' order by window_id'
-    )) }}
+    {{ return(strata.fetch(strata.windows_landed_at(relation, load_ts, 'window_id, row_count', ledger) ~ ' order by window_id')) }}
+{% endmacro %}
+
+{% macro windows_landed_at(relation, load_ts, columns='window_id', ledger=none) %}
+    select {{ columns }} from {{ ledger or strata.audit('windows') }}
+    where table_name = {{ strata.literal(relation.identifier) }} and load_ts = {{ strata.instant(load_ts) }}
 {% endmacro %}
 
 {# Each window that has rows, as it last landed. #}

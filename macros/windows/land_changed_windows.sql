@@ -9,15 +9,20 @@
     {% set since = 'event_ts >= ' ~ strata.source_instant(start, query.time_type) if start else 'true' %}
 
     {% set stamped = strata.stamped_rows(query, table) %}
-    {% set read = strata.read_source_once(query, since, is_whole) if not strata.has_transactions() %}
+    {% set read = strata.read_source_once(query, since, is_whole) if not strata.shares_source_snapshot() %}
     {% set at_source = read.windows if read
         else strata.fingerprints_by_writes(query, stamped) if stamped
         else strata.scratch_from_source('at_source', strata.fingerprints(query, since)) %}
     {% set changed = strata.record_changed_windows(this, at_source, load_ts, is_whole) %}
     {% set to_fetch = changed | selectattr('row_count') | list %}
     {% if to_fetch %}
-        {% set filter = since if is_whole else since ~ ' and ' ~ strata.in_windows(query, to_fetch | map(attribute='window_id') | list) %}
-        {% do strata.land_rows(query, read.rows if read else strata.from_source(strata.rows_as_text(query, filter)), load_ts) %}
+        {% set ids = to_fetch | map(attribute='window_id') | list %}
+        {% if read %}
+            {% set fetched = '(' ~ read.rows ~ (' and _window in (' ~ strata.windows_landed_at(this, load_ts) ~ ')' if not is_whole) ~ ')' %}
+        {% else %}
+            {% set fetched = strata.from_source(strata.rows_as_text(query, since if is_whole else since ~ ' and ' ~ strata.in_windows(query, ids))) %}
+        {% endif %}
+        {% do strata.land_rows(query, fetched, load_ts) %}
     {% endif %}
 
     {% set counts = strata.count_landed(at_source, load_ts) %}
@@ -55,7 +60,7 @@
 {% macro count_landed(at_source, load_ts) %}
     {% set query %}
         select
-            (select coalesce(sum(row_count), 0) from {{ at_source }}) as source_rows,
+            (select coalesce(sum(row_count), 0) from {{ at_source }} as at_source) as source_rows,
             count(*) as landed_rows,
             {#- A row from the future must not carry the watermark past the rows that are still to come. #}
             max(case when event_ts between {{ strata.instant('1000-01-01 00:00:00+00:00') }} and _load_ts then event_ts end) as watermark

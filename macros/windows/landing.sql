@@ -14,6 +14,7 @@
     {% do columns.update({'event_ts': instant, '_load_ts': instant, '_load_id': text, '_window': 'bigint'}) %}
     {% do strata.ensure_table(this, columns, not_null=['_load_ts', '_load_id'], distinct_text=query.columns | list) %}
 
+    {% if strata.is_dry_run() and strata.is_greenplum() %}{% do strata.pxf_read_table(query) %}{% endif %}
     {% set message = 'nothing loaded' if strata.is_dry_run() else strata.land_changed_windows(query, tables[0], last) %}
     {{ return(strata.commit_model(message, strata.lookup_indexes(['_load_ts']))) }}
 {% endmaterialization %}

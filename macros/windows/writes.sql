@@ -21,7 +21,8 @@
 
     {% set known = 'select window_id, row_count, fingerprint from ' ~ remembered ~ ' where table_name = ' ~ table_name %}
     {% set is_written = 'not exists (select 1 from (' ~ known ~ ') as known where known.window_id = now.window_id)' %}
-    {% set written = strata.fetch('select window_id from ' ~ stamps ~ ' as now where ' ~ is_written) %}
+    {% set written_windows = 'select window_id from ' ~ stamps ~ ' as now where ' ~ is_written %}
+    {% set written = strata.fetch(written_windows) %}
     {% if written %}
         {% set is_most = written | length * 2 > strata.fetch('select count(*) as n from ' ~ stamps)[0].n %}
         {% set filter = 'true' if is_most else strata.in_windows(query, written | map(attribute='window_id') | list) %}
@@ -33,7 +34,7 @@
             inner join {{ contents }} as contents on now.window_id = contents.window_id and now.row_count = contents.row_count
             where {{ is_written }}
         {% endcall %}
-        {% for window in strata.fetch('select window_id from ' ~ stamps ~ ' as now where ' ~ is_written ~ ' limit 1') %}
+        {% for window in strata.fetch(written_windows ~ ' limit 1') %}
             {% do strata.refuse(this, 'two reads of the source disagree on the rows of window ' ~ window.window_id
                 ~ ', so nothing was landed.\nCheck that the model and the source give the same rows on each read, then build again.') %}
         {% endfor %}

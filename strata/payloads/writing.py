@@ -27,14 +27,14 @@ def transaction(entity: Entity) -> Iterator[Warehouse]:
 
 def wait_for_builds(warehouse: Warehouse, table: Table) -> None:
     """Takes the lock of the table's model: see macros/dialect/transactions.sql. DuckDB locks its whole file."""
-    if settings.target() == "postgres":
+    if settings.adapter() == "postgres":
         name = f"{quoted(warehouse.connection.info.dbname)}.{table}"
         warehouse.execute(f"select pg_advisory_xact_lock(hashtextextended({literal(name)}, 0))")
 
 
 def copy(warehouse: Warehouse, spool: Spool, table: Table) -> None:
     routes = {"duckdb": copy_to_duckdb, "postgres": copy_to_postgres, "trino": copy_to_trino}
-    routes[settings.target()](warehouse, spool, table)
+    routes[settings.adapter()](warehouse, spool, table)
 
 
 def read_in_duckdb(execute: Callable[[str], object], spool: Spool) -> str:

@@ -47,4 +47,4 @@ tariffs as (
 
 )
 
-{{ strata.recompute('tariffs', by='fare_conditions') }}
+{{ strata.recompute('tariffs', by='fare_conditions', is_small=true) }}
