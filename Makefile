@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export PATH := $(abspath $(BIN)):$(PATH)
 
-.PHONY: install run test test-airflow lint bench soak mutants
+.PHONY: install run test test-airflow test-trino lint bench soak mutants
 
 install: .venv/.installed
 
@@ -19,6 +19,9 @@ test: install
 
 test-airflow: install .venv-airflow/.installed
 	$(BIN)/pytest tests/airflow $(ARGS)
+
+test-trino: install
+	$(BIN)/pytest tests/python/on_trino $(ARGS)
 
 .venv-airflow/.installed: examples/airflow/requirements.txt
 	$(PYTHON) -m venv .venv-airflow

@@ -47,3 +47,11 @@
     {% endfor %}
     {% do strata.record('loads', rows) %}
 {% endmacro %}
+
+{# As SQL, the `fetched_at` of the newest load that was applied. #}
+{% macro last_applied() %}
+    {% set query %}
+        select max(fetched_at) as newest from {{ strata.audit('loads') }} where table_name = {{ strata.literal(this.identifier) }} and note is null
+    {% endset %}
+    {{ return(strata.instant(strata.fetch(query)[0].newest or '-infinity')) }}
+{% endmacro %}

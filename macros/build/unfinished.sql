@@ -16,7 +16,7 @@
         {% do fetched.append(strata.instant(landing.fetched_at)) %}
         {% do landed.append(strata.instant(landing.load_ts)) %}
     {% endfor %}
-    {% do strata.change_rows(this, 'fetched_at in (' ~ fetched | join(', ') ~ ')') %}
+    {% do strata.change_rows(this, 'fetched_at in (' ~ fetched | join(', ') ~ ') and fetched_at > ' ~ strata.last_applied()) %}
     {% do strata.change_rows(
         strata.audit('moves'), 'table_name = ' ~ strata.literal(this.identifier) ~ ' and load_ts in (' ~ landed | join(', ') ~ ')'
     ) %}

@@ -2,7 +2,7 @@
 {% macro trino__connect_source(address) %}
     {% set catalog = strata.source_catalog_name() %}
     {% if not address %}
-        {{ return('Trino cannot reach an embedded demo. STRATA_SOURCE_HOST must name a Postgres database.') }}
+        {{ return('Trino holds no demo. STRATA_SOURCE_HOST must name a Postgres database.') }}
     {% elif not strata.fetch('select 1 from system.metadata.catalogs where catalog_name = ' ~ strata.literal(catalog)) %}
         {{ return('Trino has no catalog named ' ~ catalog ~ '. Add one for the source, or name it in STRATA_TRINO_SOURCE.') }}
     {% endif %}

@@ -9,6 +9,11 @@
         }) }}
     {% endif %}
 
+    {# With no lock to wait for, `strata land` cannot see a batch that a build is just applying. #}
+    {% if not strata.has_transactions() and strata.fetch('select 1 where ' ~ strata.instant(landing.fetched_at) ~ ' <= ' ~ strata.last_applied()) %}
+        {{ return({'cause': 'this batch is no newer than one that is already applied', 'cure': 'Fetch its records again.'}) }}
+    {% endif %}
+
     {% set query %}
         select _position, is_delete from {{ ods.stg }}
         where {{ scope.rows }} and lower(is_delete) not in ({{ strata.flag_texts(true) }}, {{ strata.flag_texts(false) }})

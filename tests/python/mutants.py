@@ -19,9 +19,9 @@ MUTANTS = {
         "",
         "fingerprints",
     ),
-    "miss windows that are gone": ("windows/fingerprints", "full join landed", "left join landed", "refusals"),
+    "miss windows that are gone": ("windows/fingerprints", "full join (", "left join (", "refusals"),
     "flip the watermark's bound": ("windows/watermark", "microseconds=-1", "microseconds=0", "watermark"),
-    "skip the delete step": ("versions/apply_load", "{% if deleted %}", "{% if false %}", "watermark"),
+    "skip the delete step": ("versions/apply_load", "deleted and missing", "none", "watermark"),
     "forget moved rows": (
         "versions/apply_load",
         "{% if counts | sum(attribute='moved') %}",

@@ -76,12 +76,16 @@ SECOND_CHANGES = """
 
 
 class Story:
-    def __init__(self, warehouse):
-        self.warehouse, self.differences = warehouse, {}
+    def __init__(self, warehouse, command="build"):
+        self.warehouse, self.command, self.differences = warehouse, command, {}
+        self.build_after("set-up", SET_UP)
+        self.build_after("first changes", FIRST_CHANGES)
+        self.build_after("parents only", PARENTS_ONLY)
+        self.build_after("second changes", SECOND_CHANGES)
 
     def build_after(self, name, sql):
         self.warehouse.edit_source(sql, {"names": NAMES, "text": AWKWARD_TEXT})
-        self.warehouse.dbt("build", "--select", "tag:bookings")
+        self.warehouse.dbt(self.command, "--select", "tag:bookings")
         self.differences[name] = demodb.differences(self.warehouse)
 
     def booking(self, book_ref, column="is_delete"):
@@ -97,12 +101,7 @@ class Story:
 
 @pytest.fixture(scope="module")
 def story(make_airline, engine):
-    story = Story(make_airline(engine))
-    story.build_after("set-up", SET_UP)
-    story.build_after("first changes", FIRST_CHANGES)
-    story.build_after("parents only", PARENTS_ONLY)
-    story.build_after("second changes", SECOND_CHANGES)
-    return story
+    return Story(make_airline(engine))
 
 
 @pytest.mark.parametrize("step", ["set-up", "first changes", "parents only", "second changes"])
@@ -180,8 +179,8 @@ def test_s9_a_value_that_becomes_null_stays_in_the_older_version(story):
 
 def test_s10_a_day_that_loses_all_its_rows_leaves_the_marts(story):
     assert story.booking("LONELY") == story.booking("LONEL2") == [0, 1]
-    days = "select distinct cast(flight_date as text) from dm.sales_report where flight_date < '2025-01-01' order by 1"
-    assert story.warehouse.column(days) == ["2021-02-10", "2021-06-10", "2022-06-30"]
+    days = "select distinct flight_date from dm.sales_report where flight_date < date '2025-01-01' order by 1"
+    assert list(map(str, story.warehouse.column(days))) == ["2021-02-10", "2021-06-10", "2022-06-30"]
 
 
 def test_a_fare_class_that_the_seed_lacks_is_not_lost(story):

@@ -39,6 +39,6 @@ def is_demo() -> bool:
 
 
 def _postgres_source() -> settings.Postgres | None:
-    if settings.target() == "trino" and not settings.source():
-        raise Refused("Trino cannot reach an embedded demo. Set STRATA_SOURCE_HOST to an empty Postgres database.")
+    if settings.target() in ("greenplum", "trino") and not settings.source():
+        raise Refused(f"{settings.target().title()} holds no demo. Set STRATA_SOURCE_HOST to an empty Postgres database.")
     return settings.source() or (None if settings.target() == "duckdb" else settings.postgres_warehouse())

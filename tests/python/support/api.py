@@ -73,5 +73,5 @@ def forget(workspace, *entities):
         for table in ("audit.landings", "audit.loads")
         if table in existing
     ]
-    if statements:
-        workspace.query("; ".join(statements))
+    for statement in statements if workspace.engine == "trino" else filter(None, ["; ".join(statements)]):
+        workspace.query(statement)

@@ -36,12 +36,12 @@ def execute(database, sql, parameters=None):
 
 
 class PostgresServer:
-    def __init__(self, **settings):
+    def __init__(self, bin=None, **settings):
+        self.bin = bin or programs()
         self.settings = {"fsync": "off", "autovacuum": "off", "max_connections": 200} | settings
         self.numbers = itertools.count(1)
 
     def __enter__(self):
-        self.bin = programs()
         self.folder = Path(tempfile.mkdtemp(prefix="strata-postgres-"))
         self.data, self.log = self.folder / "data", self.folder / "log"
         self.admin = Postgres("127.0.0.1", free_port(), "postgres", "postgres", PASSWORD)

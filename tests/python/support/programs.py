@@ -11,11 +11,11 @@ from pathlib import Path
 CACHE = Path(tempfile.gettempdir()) / f"strata-programs-{os.getuid()}"
 
 
-def install(package):
+def install(package, *also):
     """Return the folder that holds the package's programs."""
     import rattler
 
-    prefix = CACHE / package
+    prefix = CACHE / package.replace("=", "-")
     CACHE.mkdir(exist_ok=True)
     with (CACHE / f"{package}.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
@@ -23,7 +23,7 @@ def install(package):
 
             async def solve_and_install():
                 records = await rattler.solve(
-                    ["conda-forge"], [package], virtual_packages=rattler.VirtualPackage.detect()
+                    ["conda-forge"], [package, *also], virtual_packages=rattler.VirtualPackage.detect()
                 )
                 await rattler.install(records, prefix, show_progress=False)
 

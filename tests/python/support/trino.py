@@ -76,6 +76,7 @@ class TrinoCluster:
     def catalogs(self, bucket):
         iceberg = {
             "connector.name": "iceberg",
+            "iceberg.extended-statistics.enabled": "false",
             "fs.hadoop.enabled": "false",
             "fs.native-s3.enabled": "true",
             "s3.endpoint": self.s3.env["STRATA_S3_ENDPOINT"],

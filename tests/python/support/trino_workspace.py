@@ -2,8 +2,11 @@
 
 import re
 from contextlib import closing
+from datetime import UTC, datetime
+from unittest.mock import patch
 
 import trino
+from trino.mapper import TimestampWithTimeZoneValueMapper
 
 from support.postgres import execute
 from support.workspace import REPO, Workspace, variables_for
@@ -31,5 +34,15 @@ class TrinoWorkspace(Workspace):
         """A view is found by the name that it has on the other engines."""
         sql = re.sub(r"(?<![.\w])ods\.\w+_(current|history)\b", r"views.\g<0>", sql)
         port = self.cluster.ports["coordinator"]
-        with closing(trino.dbapi.connect("127.0.0.1", port, "tests", catalog="warehouse", timezone="UTC")) as client:
+        with (
+            closing(trino.dbapi.connect("127.0.0.1", port, "tests", catalog="warehouse", timezone="UTC")) as client,
+            patch.object(TimestampWithTimeZoneValueMapper, "map", to_datetime),
+        ):
             return list(map(tuple, client.cursor().execute(sql).fetchall()))
+
+
+def to_datetime(mapper, text, usual=TimestampWithTimeZoneValueMapper.map):
+    """Reads the year that stands for infinity as psycopg2 reads infinity."""
+    if text and re.match(r"[-+]?70000-", text):
+        return (datetime.min if text.startswith("-") else datetime.max).replace(tzinfo=UTC)
+    return usual(mapper, text)
