@@ -8,10 +8,10 @@ macros:
     description: Creates the audit tables that are missing. The source `audit` describes them.
 
   - name: record
-    description: Inserts one row into an audit table, in the model's transaction.
+    description: Inserts rows into an audit table, in the model's transaction.
     arguments:
       - {name: table, type: string, description: The audit table's name.}
-      - {name: row, type: "dict[str, any]", description: The value of each column.}
+      - {name: rows, type: any, description: "A dict of each column's value, or a list of such dicts."}
 
   - name: last_landing
     description: A stg table's newest row in `audit.landings`, or none.
@@ -44,3 +44,6 @@ macros:
         description: The landings that were set aside, and last the load itself.
       - {name: counts, type: "list[dict[str, any]]", description: What `count_outcomes()` returned.}
       - {name: deleted, type: int, description: How many live keys went missing.}
+
+  - name: last_applied
+    description: As SQL, the `fetched_at` of the newest load that was applied to the model.

@@ -158,3 +158,31 @@ macros:
     description: A query without its `--` comments.
     arguments:
       - {name: sql, type: string, description: A `select`.}
+
+  - name: columns_spelled_as
+    description: A table's columns and types, in the letter case that the caller knows them by.
+    arguments:
+      - {name: relation, type: relation, description: The table.}
+      - {name: names, type: any, description: The names as the model spells them.}
+
+  - name: generate_database_name
+    description: Puts views in the catalog that `STRATA_TRINO_VIEWS` names, and all else in the target database.
+    arguments:
+      - {name: custom_database_name, type: "optional[string]", description: The model's own `database`.}
+      - {name: node, type: any, description: The model.}
+
+  - name: undo_unfinished_landing
+    description: With no transactions, deletes the stg rows and windows of a landing that was never recorded.
+    arguments:
+      - {name: last, type: "optional[dict[str, any]]", description: "Its last audit row, if it has one."}
+
+  - name: undo_unfinished_loads
+    description: With no transactions, deletes the versions and moves of a load that was never recorded.
+    arguments:
+      - {name: pending, type: "list[dict[str, any]]", description: The landings that wait.}
+
+  - name: mark_unfinished_build
+    description: >
+      With no transactions, records that a table is being changed, so that it is rebuilt if the change never ends.
+    arguments:
+      - {name: last, type: "optional[dict[str, any]]", description: "Its last audit row, if it has one."}

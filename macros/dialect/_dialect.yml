@@ -137,7 +137,7 @@ macros:
       - &hashed {name: hashed, type: string, description: A query for each row's window and hash.}
 
   - name: from_source
-    description: A `from` item that the source computes. Those of one transaction see one snapshot of it.
+    description: A `from` item that the source computes.
     arguments:
       - *sql
 
@@ -200,8 +200,8 @@ macros:
     arguments:
       - *table
 
-  - name: postgres__for_grouping_at_source
-    description: What `for_grouping_at_source()` does on Postgres.
+  - name: default__for_grouping_at_source
+    description: What `for_grouping_at_source()` does on other engines.
     arguments:
       - *hashed
 
@@ -402,8 +402,8 @@ macros:
   - name: source_start_time
     description: When the source's server started, as text. None if the role may not see it.
 
-  - name: duckdb__source_table
-    description: What `source_table()` does on DuckDB.
+  - name: default__source_table
+    description: What `source_table()` does where the source is sent whole queries.
     arguments:
       - {name: schema, type: string, description: The table's schema at the source.}
       - {name: name, type: string, description: The table's name.}
@@ -419,7 +419,7 @@ macros:
       - {name: name, type: string, description: The table's name.}
       - {name: columns, type: "dict[str, any]", description: "For each name to give, the source's column and its type."}
 
-  - name: postgres__source_start_time
+  - name: default__source_start_time
     description: What `source_start_time()` does on Postgres.
 
   - name: fetch_from_source
@@ -457,3 +457,159 @@ macros:
     description: Makes Postgres group by sorting, or leaves the choice to it again.
     arguments:
       - {name: is_on, type: bool, description: Which of the two.}
+
+  - name: trino__columns_of_table
+    description: What `columns_of_table()` does on Trino.
+    arguments:
+      - {name: relation, type: relation, description: The table.}
+
+  - name: trino__columns_of_query
+    description: What `columns_of_query()` does on Trino.
+    arguments:
+      - {name: sql, type: string, description: A `select`.}
+
+  - name: trino__connect_source
+    description: What `connect_source()` does on Trino.
+    arguments:
+      - {name: address, type: "optional[dict[str, any]]", description: "The Postgres source, from `source_address()`."}
+
+  - name: trino__source_columns
+    description: What `source_columns()` does on Trino.
+    arguments:
+      - {name: schemas, type: string, description: SQL literals joined by commas.}
+
+  - name: trino__external_table
+    description: What `external_table()` does on Trino.
+    arguments:
+      - {name: table, type: "dict[str, any]", description: "A source table, as `open_source()` describes it."}
+
+  - name: trino__from_source
+    description: What `from_source()` does on Trino.
+    arguments:
+      - {name: sql, type: string, description: A `select`.}
+
+  - name: trino__run_against_source
+    description: What `run_against_source()` does on Trino.
+    arguments:
+      - {name: sql, type: string, description: The statement.}
+
+  - name: trino__begin_transaction
+    description: What `begin_transaction()` does on Trino.
+    arguments:
+      - {name: relation, type: relation, description: The table.}
+      - {name: inputs, type: "list[relation]", description: The tables that it is made from.}
+
+  - name: postgres_microseconds
+    description: The microseconds since 1970, on Postgres and Greenplum.
+    arguments:
+      - {name: time, type: string, description: SQL for a time.}
+
+  - name: stored_name
+    description: "A name as the catalog keeps it: in lower case on Trino."
+    arguments:
+      - {name: name, type: string, description: The name as a model spells it.}
+
+  - name: view_database
+    description: The database or catalog that holds views.
+    arguments:
+      - {name: database, type: string, description: The one that holds tables.}
+
+  - name: as_view
+    description: A relation, in the database or catalog that holds views.
+    arguments:
+      - {name: relation, type: relation, description: The view.}
+
+  - name: is_finite
+    description: True of a date or time that is neither `infinity` nor `-infinity`.
+    arguments:
+      - {name: time, type: string, description: SQL for a time.}
+
+  - name: scratch_name
+    description: What a scratch table is called in SQL.
+    arguments:
+      - {name: name, type: string, description: Its short name.}
+
+  - name: create_scratch
+    description: The statement that makes a scratch table.
+    arguments:
+      - {name: name, type: string, description: Its short name.}
+      - {name: sql, type: string, description: A `select`.}
+
+  - name: shares_source_snapshot
+    description: Whether all that one transaction reads from the source is of one moment.
+
+  - name: portable_source_columns
+    description: The source's query for its own columns, in types that a JDBC connector can carry.
+    arguments:
+      - {name: condition, type: string, description: Which columns to list.}
+
+  - name: without_external_tables
+    description: "A query that the source can run: each `X_ext` is spelled out in a `with`."
+    arguments:
+      - {name: sql, type: string, description: A `select`.}
+
+  - name: set_source_settings
+    description: A query that makes the source's settings, for the rest of its transaction.
+
+  - name: with_source_settings
+    description: A query that makes the source's settings before it reads a row.
+    arguments:
+      - {name: sql, type: string, description: A `select`.}
+
+  - name: partition_layouts
+    description: >
+      The layout of each partition under some tables, at any depth. It is none for one whose stamps cannot be followed.
+    arguments:
+      - {name: parents, type: "list[int]", description: The tables' oids.}
+      - {name: catalog, type: "dict[str, any]", description: The pieces of SQL that `read_table_layouts()` shares.}
+
+  - name: each_day
+    description: A query for each day of a period, as `date_actual`.
+    arguments:
+      - {name: first, type: string, description: "Its first day, such as 2000-01-01."}
+      - {name: last, type: string, description: Its last day.}
+
+  - name: day_of_week
+    description: A date's day of the week. Monday is 1.
+    arguments:
+      - {name: date, type: string, description: SQL for a date.}
+
+  - name: just_after
+    description: The microsecond after an instant.
+    arguments:
+      - {name: instant, type: string, description: SQL for an instant.}
+
+  - name: table_layout
+    description: "What ends a `create table`: Iceberg's partitions, or Greenplum's storage and distribution."
+    arguments:
+      - {name: relation, type: relation, description: The table.}
+      - {name: columns, type: any, description: "The names of the columns, as a list or as the keys of a dict."}
+
+  - name: has_transactions
+    description: Whether several statements can commit as one. On Trino they cannot.
+
+  - name: type_smallint
+    description: The smallest integer type that the engine stores.
+
+  - name: insert_statement
+    description: An `insert`, which on Trino fails once a later build has taken over.
+    arguments:
+      - {name: relation, type: relation, description: The table.}
+      - {name: columns, type: any, description: "The names of the columns, as a list or as the keys of a dict."}
+      - {name: rows, type: string, description: A query for the rows.}
+
+  - name: insert_rows
+    description: Runs an `insert_statement()`.
+    arguments:
+      - {name: relation, type: relation, description: The table.}
+      - {name: columns, type: any, description: "The names of the columns, as a list or as the keys of a dict."}
+      - {name: rows, type: string, description: A query for the rows.}
+
+  - name: change_rows
+    description: Deletes or updates some rows.
+    arguments:
+      - {name: relation, type: relation, description: The table.}
+      - {name: condition, type: string, description: Which rows.}
+      - name: assignments
+        type: "optional[string]"
+        description: "What follows `set`. With none, the rows are deleted."

@@ -27,44 +27,57 @@
     {% set address = strata.source_address() %}
     {% set started = address and strata.shares_source_snapshot() and strata.source_start_time() %}
     {% if not started %}{{ return('') }}{% endif %}
-    {% set classes = strata.source_catalog('pg_class', {
-        'oid': 'oid', 'relname': 'text', 'relnamespace': 'oid', 'relkind': '"char"', 'relam': 'oid', 'reltuples': 'real',
-        'relhassubclass': 'boolean', 'relispartition': 'boolean', 'relrowsecurity': 'boolean',
-    }) %}
-    {% set attributes = strata.source_table('pg_catalog', 'pg_attribute', {
-        'attrelid': ['attrelid', 'oid'], 'attnum': ['attnum', 'smallint'], 'attacl': ['attacl', 'text'], 'stamp': ['xmin', 'xid'],
-    }) %}
-    {% set is_heap = "(relkind = 'r' and relam = 2)" %}
-    {% set layout = 'cast(sum(hash_array_extended(array[stamp], attnum)) as text) as layout' %}
-    {# A partition can be detached, altered and attached again, and its parent's columns show nothing. #}
-    {% set all_partitions %}
-        select count(case when not {{ is_heap }} then 1 end) as not_heaps, {{ layout }}
-        from {{ classes }} as classes
-        inner join {{ attributes }} as attributes on attrelid = classes.oid
-        where relispartition and relkind in ('r', 'f')
-    {% endset %}
-    {% set partitions = strata.fetch_from_source(all_partitions)[0] %}
+    {% set catalog = {
+        'classes': strata.source_catalog('pg_class', {
+            'oid': 'oid', 'relname': 'text', 'relnamespace': 'oid', 'relkind': '"char"', 'relam': 'oid', 'reltuples': 'real',
+            'relhassubclass': 'boolean', 'relrowsecurity': 'boolean',
+        }),
+        'attributes': strata.source_table('pg_catalog', 'pg_attribute', {
+            'attrelid': ['attrelid', 'oid'], 'attnum': ['attnum', 'smallint'], 'attacl': ['attacl', 'text'], 'stamp': ['xmin', 'xid'],
+        }),
+        'is_plain': "(relkind = 'r' and relam = 2 and not relhassubclass or relkind = 'p')",
+        'layout': 'cast(sum(hash_array_extended(array[stamp], attnum)) as text) as layout',
+    } %}
     {% set query %}
-        select nspname, relname, relkind = 'p' as is_partitioned, {{ layout }}
-        from {{ classes }} as classes
+        select nspname, relname, cast(classes.oid as bigint) as id, relkind = 'p' as is_partitioned, {{ catalog.layout }}
+        from {{ catalog.classes }} as classes
         inner join {{ strata.source_catalog('pg_namespace', {'oid': 'oid', 'nspname': 'text'}) }} as schemas on relnamespace = schemas.oid
-        inner join {{ attributes }} as attributes on attrelid = classes.oid
+        inner join {{ catalog.attributes }} as attributes on attrelid = classes.oid
         where
-            nspname in ({{ schemas }}) and attnum > 0 and not relrowsecurity
-            and ({{ is_heap }} and not relhassubclass {{ "or relkind = 'p'" if not partitions.not_heaps }})
+            nspname in ({{ schemas }}) and attnum > 0 and not relrowsecurity and {{ catalog.is_plain }}
             -- A small table is hashed sooner than it is asked twice. One that was never analyzed has -1.
             and (reltuples < 0 or reltuples >= 10000)
             -- An extension that masks values as they are read keeps its rules in security labels.
             and classes.oid not in (select objoid from {{ strata.source_catalog('pg_seclabel', {'objoid': 'oid'}) }} as labels)
-        group by nspname, relname, relkind
+        group by nspname, relname, classes.oid, relkind
         -- A grant on some columns does not cover the stamps.
         having count(attacl) = 0
     {% endset %}
-    {% set layouts = {} %}
-    {% for row in strata.fetch_from_source(query) %}
-        {% do layouts.update({(row.nspname, row.relname): started ~ strata.source_address().user ~ row.layout ~ (partitions.layout if row.is_partitioned)}) %}
+    {% set found = {} %}
+    {% for row in strata.fetch_from_source(query) %}{% do found.update({(row.nspname, row.relname): row}) %}{% endfor %}
+    {% for table in tables if (table.schema, table.name) in found %}
+        {% set row = found[table.schema, table.name] %}
+        {% set partitions = strata.partition_layouts([row.id], catalog) if row.is_partitioned else [] %}
+        {% if none not in partitions %}
+            {% do table.update({'layout': started ~ address.user ~ row.layout ~ partitions | join(' ')}) %}
+        {% endif %}
     {% endfor %}
-    {% for table in tables %}{% do table.update({'layout': layouts.get((table.schema, table.name))}) %}{% endfor %}
+{% endmacro %}
+
+{# A partition can be detached, altered and attached again, and its parent's columns show nothing. #}
+{% macro partition_layouts(parents, catalog) %}
+    {% set query %}
+        select cast(inhrelid as bigint) as id, relkind = 'p' as is_partitioned, {{ catalog.is_plain }} as is_plain, {{ catalog.layout }}
+        from {{ strata.source_catalog('pg_inherits', {'inhrelid': 'oid', 'inhparent': 'oid'}) }} as partitions
+        inner join {{ catalog.classes }} as classes on inhrelid = classes.oid
+        inner join {{ catalog.attributes }} as attributes on attrelid = classes.oid
+        where cast(inhparent as bigint) in ({{ parents | join(', ') }})
+        group by 1, 2, 3
+    {% endset %}
+    {% set partitions, layouts = strata.fetch_from_source(query) | sort(attribute='id'), [] %}
+    {% for partition in partitions %}{% do layouts.append(partition.layout if partition.is_plain else none) %}{% endfor %}
+    {% set deeper = partitions | selectattr('is_partitioned') | map(attribute='id') | list %}
+    {{ return(layouts + (strata.partition_layouts(deeper, catalog) if deeper else [])) }}
 {% endmacro %}
 
 {% macro source_catalog(name, types) %}

@@ -72,6 +72,7 @@ macros:
       - name: lookups
         type: list[string]
         description: Columns by which later models find rows. Postgres indexes them.
+      - {name: is_small, type: bool, description: Whether Greenplum replicates the table though it has a `by`.}
 
   - name: recompute_touched
     description: >

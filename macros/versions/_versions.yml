@@ -10,7 +10,7 @@ macros:
         description: The refused landings just before it, whose windows it takes over.
 
   - name: insert_versions
-    description: Inserts a version for each landed row that is new or changed.
+    description: Inserts a version for each landed row that is new or changed, and a delete for each missing one.
     arguments:
       - *ods
       - &scope {name: scope, type: "dict[str, any]", description: "What the load speaks for, from `load_scope()`."}
@@ -18,13 +18,7 @@ macros:
         name: compared
         type: string
         description: A `from` item of the landed rows, each with its outcome.
-
-  - name: insert_delete_versions
-    description: Inserts a copy of each missing row's latest version, with `is_delete = 1`.
-    arguments:
-      - *ods
-      - *landing
-      - {name: missing, type: string, description: The temporary table of `missing_rows()`.}
+      - {name: missing, type: "optional[string]", description: "The table of `missing_rows()`, if it has any."}
 
   - name: check_casts
     description: Returns a refusal if one of the model's casts would round, cut or fail on a value in the load.
@@ -244,3 +238,6 @@ macros:
 
   - name: load_columns
     description: The stg columns that tell `versions()` which load and window a row came in. Select it in the typed CTE.
+
+  - name: type_pattern
+    description: A regular expression for a type as a cast spells it, in one group.

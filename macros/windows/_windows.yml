@@ -56,7 +56,7 @@ macros:
     description: Copies some of the source's rows into stg, as text.
     arguments:
       - *query
-      - *filter
+      - {name: fetched, type: string, description: A `from` item of the rows.}
       - *load_ts
 
   - name: materialization_landing_default
@@ -132,3 +132,69 @@ macros:
     arguments:
       - {name: query, type: "dict[str, any]", description: "The stg model, as `source_query()` describes it."}
       - {name: table, type: "dict[str, any]", description: "A source table, as `open_source()` describes it."}
+
+  - name: windows_landed_at
+    description: A query for the windows of one landing.
+    arguments:
+      - {name: relation, type: relation, description: The table.}
+      - {name: load_ts, type: any, description: When it landed.}
+      - {name: columns, type: string, description: What to select.}
+      - {name: ledger, type: "optional[relation]", description: "The table of windows. By default, `audit.windows`."}
+
+  - name: landed_windows
+    description: A query for each window that has rows, as it last landed.
+    arguments:
+      - {name: relation, type: relation, description: The table.}
+      - {name: ledger, type: relation, description: The table of windows.}
+
+  - name: rows_as_text
+    description: The source's query for some rows as text, each with its time and window.
+    arguments:
+      - {name: query, type: "dict[str, any]", description: "The model's query, from `source_query()`."}
+      - {name: filter, type: string, description: Which rows to read.}
+
+  - name: read_source_once
+    description: >
+      Reads the fingerprints and the changed rows in one statement. Returns its table, and a query for each part.
+    arguments:
+      - {name: query, type: "dict[str, any]", description: "The model's query, from `source_query()`."}
+      - {name: since, type: string, description: "The condition of a watermark, or `true`."}
+      - {name: is_whole, type: bool, description: Whether every window is wanted.}
+
+  - name: rows_and_fingerprints
+    description: The source's query for some rows and all fingerprints. `_rows` is null in the rows.
+    arguments:
+      - {name: query, type: "dict[str, any]", description: "The model's query, from `source_query()`."}
+      - {name: filter, type: string, description: Which rows to read.}
+      - {name: fingerprints, type: string, description: A `from` item of the fingerprints.}
+
+  - name: windows_of_read
+    description: A `from` item of the fingerprints that one read brought.
+    arguments:
+      - {name: read, type: string, description: The table of the read.}
+
+  - name: read_by_digests
+    description: The one read on Trino, which tells the source what has landed.
+    arguments:
+      - {name: query, type: "dict[str, any]", description: "The model's query, from `source_query()`."}
+      - {name: since, type: string, description: "The condition of a watermark, or `true`."}
+      - {name: landed, type: string, description: The query of `landed_windows()`.}
+      - {name: is_whole, type: bool, description: Whether every window is wanted.}
+
+  - name: pxf_read_table
+    description: The definition of the PXF table that gives the model's rows and fingerprints.
+    arguments:
+      - {name: query, type: "dict[str, any]", description: "The model's query, from `source_query()`."}
+
+  - name: read_through_pxf
+    description: The one read on Greenplum, which is repeated until it holds every window that differs.
+    arguments:
+      - {name: query, type: "dict[str, any]", description: "The model's query, from `source_query()`."}
+      - {name: landed, type: string, description: The query of `landed_windows()`.}
+      - {name: is_whole, type: bool, description: Whether every window is wanted.}
+
+  - name: window_ranges
+    description: Conditions that PXF can pass on, and that together cover some windows.
+    arguments:
+      - {name: window_ids, type: "list[int]", description: The windows.}
+      - {name: most, type: int, description: How many conditions there may be.}

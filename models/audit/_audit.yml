@@ -95,7 +95,7 @@ sources:
           - {name: build_no, description: "The build's place among the table's builds, from 1."}
           - {name: built_at, description: When the build ended.}
           - {name: load_id, description: "The run: `--load-id`, or else dbt's invocation id."}
-          - {name: mode, description: "`rebuild` or `incremental`."}
+          - {name: mode, description: "`rebuild` or `incremental`. On Trino, `started` comes before each."}
           - {name: recomputed, description: How many rows were computed.}
           - {name: changed_no, description: How many of the table's builds have changed a row.}
           - {name: has_changes, description: True if `audit.changes_<schema>_<table>` holds the last change.}

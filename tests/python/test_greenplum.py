@@ -61,7 +61,7 @@ def test_two_real_days_are_exact_and_the_second_is_incremental(airline):
     assert airline.differences == demodb.differences(airline) == []
     modes = "select mode from audit.builds where table_name = 'dds.fact_flight_sales' order by build_no"
     assert airline.column(modes) == ["rebuild", "incremental"]
-    assert airline.value("select count(*) from dm.member_balance") == 3
+    assert airline.column("select member_id from dm.member_balance order by 1") == [1, 2]
 
 
 def test_history_is_append_optimised_and_distributed_by_its_key(airline):

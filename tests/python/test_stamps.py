@@ -25,7 +25,8 @@ SOURCE = f"""
     create table partition_altered (id integer, value text) partition by range (id);
     create table altered as select *, 'new' as other from ({ROWS}) as rows;
     alter table partition_altered add other text;
-    alter table partition_altered attach partition altered default;
+    create table between_them partition of partition_altered default partition by range (id);
+    alter table between_them attach partition altered default;
     create table fractions as select id + 0.6 as id, value from plain where id % 10 = 9;
     create type age as enum ('old', 'new');
     create table labels_swapped as select id, (enum_range(null::age))[1 + id % 2] as value from plain;
@@ -53,11 +54,11 @@ CHANGES = """
     alter table table_in_waiting rename to table_swapped;
     alter table partition_swapped detach partition old_partition;
     alter table partition_swapped attach partition new_partition default;
-    alter table partition_altered detach partition altered;
+    alter table between_them detach partition altered;
     alter table altered rename value to spare;
     alter table altered rename other to value;
     alter table altered rename spare to other;
-    alter table partition_altered attach partition altered default;
+    alter table between_them attach partition altered default;
     update fractions set value = 'new' where id = 19.6;
     alter type age rename value 'old' to 'spare';
     alter type age rename value 'new' to 'old';
@@ -95,10 +96,13 @@ def warehouse(engine, tmp_path_factory):
         yield warehouse
 
 
+def last_build(warehouse):
+    return (warehouse.folder / "logs" / "dbt.log").read_text().rpartition("=" * 30)[2]
+
+
 def content_scans(warehouse):
     """The queries that hashed the columns of `plain` in the last build."""
-    last_build = (warehouse.folder / "logs" / "dbt.log").read_text().rpartition("=" * 30)[2]
-    scans = re.findall(r"create temporary table _contents.*?as result", last_build, re.S)
+    scans = re.findall(r"create temporary table _contents.*?as result", last_build(warehouse), re.S)
     return [scan for scan in scans if "plain_ext" in scan]
 
 
@@ -121,6 +125,12 @@ def test_only_written_windows_are_hashed_and_only_changed_ones_land(warehouse):
 
     warehouse.build("--select", "stg_plain+")
     assert content_scans(warehouse) == []
+
+
+def test_a_new_partition_of_another_table_has_no_window_hashed_again(warehouse):
+    warehouse.edit_source("create table later partition of partition_swapped for values from (500) to (600)")
+    warehouse.build("--select", "stg_partition_altered")
+    assert "_contents" not in last_build(warehouse)
 
 
 def test_a_restarted_server_may_have_been_restored_so_every_window_is_hashed(warehouse):
