@@ -7,6 +7,7 @@ from typing import Any
 from strata.project import find_project
 
 DBT_FRAMING = re.compile(r"^\s*(> (in macro|called by) .*|(Compilation|Runtime|Database) Error( in .*)?)$", re.M)
+TRINO_FRAMING = re.compile(r'Trino\w+Error\(type=\w+, name=(\w+, )message="|", query_id=\w+\)')
 # strata's own refusals start with the table's name, and already end with the next step.
 REFUSAL = re.compile(r"\w+\.[^:\n]+: ")
 # A macro cannot catch the engine's own errors, so these get their next step here.
@@ -45,5 +46,6 @@ def tidy(message: str) -> str:
     for name, secret in os.environ.items():
         if name.startswith("DBT_ENV_SECRET_") and secret.strip():
             message = message.replace(secret, "*****")
+    message = TRINO_FRAMING.sub(r"\1", message)
     lines = DBT_FRAMING.sub("", message.removeprefix("[WARNING]: ")).splitlines()
     return "\n".join(line.strip() for line in lines if line.strip())

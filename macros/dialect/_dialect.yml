@@ -613,3 +613,8 @@ macros:
       - name: assignments
         type: "optional[string]"
         description: "What follows `set`. With none, the rows are deleted."
+
+  - name: holds_every
+    description: Whether the engine's type holds every value of the Postgres type.
+    arguments:
+      - {name: type_name, type: string, description: The name from `standard_type_name()`.}

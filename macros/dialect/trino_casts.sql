@@ -39,7 +39,7 @@
 
 {# `infinity` is stored as the start of this year, which is near the last that Trino can hold. #}
 {% macro year_of_infinity() %}
-    {{ return(70000) }}
+    {{ return(60000) }}
 {% endmacro %}
 
 {% macro trino_microseconds(time) %}

@@ -16,3 +16,8 @@
 {% macro plain_numeric_size() %}
     {{ return([510, 255] if target.type == 'postgres' else [18, 3]) }}
 {% endmacro %}
+
+{# Trino's day has no 24:00. #}
+{% macro holds_every(type_name) %}
+    {{ return(target.type != 'trino' or type_name != 'time without time zone') }}
+{% endmacro %}

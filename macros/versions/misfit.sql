@@ -16,7 +16,7 @@
         {% set is_usual = 'length(%s) between %d and %d and strpos(%s, \'.\') = length(%s) - %d'
             % (text, scale + 1, precision + 1, text, text, scale) %}
         {{ return('case when ' ~ is_usual ~ ' then false else ' ~ misfit ~ ' end' if source_types | reject('==', 'numeric') | list == [] else misfit) }}
-    {% elif source_types | reject('==', name) | list == [] and not sizes %}
+    {% elif source_types | reject('==', name) | list == [] and not sizes and strata.holds_every(name) %}
         {# The source's own type vouches for the value, but a year BC needs cast_with_era(). #}
         {{ return(strata.is_bc(text) if name.startswith(('date', 'timestamp')) and not reads_era else none) }}
     {% elif name in integer_bits %}

@@ -4,17 +4,22 @@
     {% set landed = strata.landed_windows(this, strata.audit('windows')) %}
     {% set read = strata.read_through_pxf(query, landed, is_whole) if strata.is_greenplum() else strata.read_by_digests(query, since, landed, is_whole) %}
     {% set time = strata.to_timestamptz('event_ts') %}
+    {% set columns = [] %}
+    {% for name in query.columns %}{% do columns.append('column_' ~ loop.index ~ ' as ' ~ strata.quoted(name)) %}{% endfor %}
     {{ return({
         'table': read,
         'windows': strata.windows_of_read(read),
-        'rows': 'select ' ~ strata.column_list(query.columns) ~ ', ' ~ ('try(' ~ time ~ ')' if target.type == 'trino' else time)
+        'rows': 'select ' ~ columns | join(', ') ~ ', ' ~ ('try(' ~ time ~ ')' if target.type == 'trino' else time)
             ~ ' as event_ts, _window from ' ~ read ~ ' where _rows is null',
     }) }}
 {% endmacro %}
 
+{# The columns go by number, since a JDBC connector mistakes some names. #}
 {% macro rows_and_fingerprints(query, filter, fingerprints) %}
     select
-        {{ strata.column_list(query.columns) }},
+        {%- for name in query.columns %}
+        {{ strata.quoted(name) }} as column_{{ loop.index }},
+        {%- endfor %}
         cast(event_ts as text) as event_ts, _window, cast(null as bigint) as _rows, cast(null as text) as _fingerprint
     from ({{ strata.rows_as_text(query, filter) }}) as fetched
     union all

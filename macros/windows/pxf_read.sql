@@ -4,7 +4,9 @@
         {% do strata.refuse(this, "PXF's queries take no parameter, so it cannot follow a watermark. Remove watermark_lookback_hours.") %}
     {% endif %}
     {% set both = strata.rows_and_fingerprints(query, 'true', '(' ~ strata.fingerprints(query, 'true') ~ ')') %}
-    {% set columns = dict(dict.fromkeys(query.columns, 'text'), event_ts='text', _window='bigint', _rows='bigint', _fingerprint='text') %}
+    {% set columns = {} %}
+    {% for name in query.columns %}{% do columns.update({'column_' ~ loop.index: 'text'}) %}{% endfor %}
+    {% do columns.update({'event_ts': 'text', '_window': 'bigint', '_rows': 'bigint', '_fingerprint': 'text'}) %}
     {{ return(strata.pxf_table('_pxf', columns, this.identifier, strata.with_source_settings(strata.without_external_tables(both)))) }}
 {% endmacro %}
 

@@ -18,6 +18,7 @@ def built(make_workspace, tmp_path_factory):
     trino.edit_source(SCHEMA)
     for workspace in trino, duckdb:
         fill_every_type(workspace)
+        workspace.edit_source("update every_type set clock = '23:59:59.999999'")
     trino.strata("add-source", "shop", *(f"--table={table}" for table in TABLES))
     for workspace in trino, duckdb:
         workspace.build()
@@ -43,3 +44,8 @@ def test_status_and_history_read_the_warehouse_and_erase_is_refused(built):
     assert {table["table"] for table in json.loads(built.trino.strata("status", "--json").output)} == set(TABLES)
     assert "updated" in built.trino.strata("history", "order", "A", "1").output
     assert "Trino" in built.trino.strata("erase", "order", "A", "1", ok=False).output
+
+
+def test_the_one_time_of_day_that_trino_lacks_is_refused(built):
+    built.trino.edit_source("update every_type set clock = '24:00' where id = 1")
+    assert "a value in clock that does not fit time" in built.trino.build("-s", "+ods_every_type", ok=False).output

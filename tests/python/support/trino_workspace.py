@@ -43,6 +43,6 @@ class TrinoWorkspace(Workspace):
 
 def to_datetime(mapper, text, usual=TimestampWithTimeZoneValueMapper.map):
     """Reads the year that stands for infinity as psycopg2 reads infinity."""
-    if text and re.match(r"[-+]?70000-", text):
+    if text and re.match(r"[-+]?60000-", text):
         return (datetime.min if text.startswith("-") else datetime.max).replace(tzinfo=UTC)
     return usual(mapper, text)
