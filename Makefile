@@ -15,7 +15,7 @@ run: install
 	@$(BIN)/strata run
 
 test: install
-	$(BIN)/pytest --numprocesses auto --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses auto --dist loadfile --no-loadscope-reorder $(ARGS)
 
 test-airflow: install .venv-airflow/.installed
 	$(BIN)/pytest tests/airflow $(ARGS)

@@ -13,6 +13,7 @@ import dbt.task.runnable  # noqa: F401  It must keep the real write_manifest.
 from dbt_common.clients.jinja import MacroFuzzEnvironment
 from dbt_common.dataclass_schema import dbtClassMixin
 from dbt_common.events.contextvars import get_node_info
+from dbt_common.exceptions import env_secrets
 from jinja2 import Environment, FileSystemBytecodeCache
 
 DBT_PACKAGES = ("dbt-core", "dbt-common", "dbt-adapters", "dbt-duckdb", "dbt-postgres")
@@ -25,6 +26,7 @@ def quickened(target: Path, *, is_build: bool) -> Iterator[None]:
     folder.mkdir(parents=True, exist_ok=True)
     templates = FileSystemBytecodeCache(str(folder))
     schemas: dict[Path, Any] = {}
+    secrets = env_secrets()
 
     def compile_once(environment: Environment, source: str) -> Any:
         """Compiling the macros takes longer than running them."""
@@ -53,6 +55,8 @@ def quickened(target: Path, *, is_build: bool) -> Iterator[None]:
         patch.object(MacroFuzzEnvironment, "compile", compile_once),
         patch.object(dbtClassMixin, "json_schema", classmethod(saved_schema)),
         patch("dbt.adapters.sql.connections.get_node_info", node_name),
+        # dbt would search the environment again for each line of its log.
+        patch("dbt_common.events.functions.env_secrets", lambda: secrets),
         # A build writes the manifest again at its end.
         patch("dbt.parser.manifest.write_manifest") if is_build else nullcontext(),
     ):

@@ -13,6 +13,12 @@ def pytest_addoption(parser):
     parser.addoption("--long", action="store_true", help="Try many random cases of each property.")
 
 
+def pytest_collection_modifyitems(items):
+    """Files that take long go first, or one worker would be left with them at the end."""
+    long = "runs", "source_changes", "real_days", "properties", "manual", "greenplum", "install", "own_database"
+    items.sort(key=lambda item: item.path.stem.removeprefix("test_") not in long)
+
+
 def pytest_sessionfinish(session):
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
     if os.environ.get("CI") and reporter and reporter.stats.get("skipped"):
@@ -43,8 +49,18 @@ def postgres():
 
 @pytest.fixture(scope="session")
 def make_workspace(postgres, tmp_path_factory):
-    root = tmp_path_factory.mktemp("workspaces")
-    return lambda engine, **options: Workspace(postgres, root, engine, **options)
+    root, shared_cache = tmp_path_factory.mktemp("workspaces"), tmp_path_factory.mktemp("cache")
+
+    def make(engine, **options):
+        workspace = Workspace(postgres, root, engine, **options)
+        # Every workspace compiles the same macros.
+        cache = workspace.folder / "target" / "strata-cache"
+        if not cache.exists():
+            cache.parent.mkdir(exist_ok=True)
+            cache.symlink_to(shared_cache)
+        return workspace
+
+    return make
 
 
 @pytest.fixture(scope="module", params=ENGINES)

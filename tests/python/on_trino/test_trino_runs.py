@@ -6,6 +6,7 @@ from unittest.mock import patch
 
 import pytest
 from support.small_project import Table, create_tables, write_project
+from support.workspace import REPO
 
 TABLES = {"items": Table({"id": "integer", "created_at": "timestamptz", "value": "integer"})}
 MODELS = {
@@ -24,8 +25,8 @@ WRITES = [
     'insert into .*"audit"."windows"',
     'insert into .*"stg"."items"',
     'insert into .*"ods"."items"',
-    'delete from .*"ods"."tens"',
     'insert into .*"changes_ods_tens"',
+    'delete from .*"ods"."tens"',
 ]
 
 
@@ -123,6 +124,14 @@ def test_r2_a_second_build_takes_over_and_no_version_is_written_twice(shop):
     assert "A later build has taken over" in first.communicate()[0]
     assert_exact(shop)
     assert versions(shop, 3) == [(0, 0), (7, 0)]
+
+
+def test_the_manuals_upkeep_merges_files_and_changes_nothing(shop):
+    [upkeep] = re.findall(r"```sql\n(alter table .*?)```", (REPO / "docs" / "trino.md").read_text(), re.S)
+    for statement in upkeep.replace("orders", "items").split(";")[:-1]:
+        shop.query(statement)
+    assert shop.value('select count(*) from ods."items$files"') == 1
+    assert_exact(shop)
 
 
 def test_after_a_worker_is_killed_during_a_build_the_next_is_exact(shop, cluster):

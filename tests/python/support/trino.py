@@ -12,7 +12,8 @@ from support.s3 import KEY_ID, SECRET, free_ports
 
 HEAPS = {"coordinator": "3G", "worker1": "2G", "worker2": "2G"}
 # Short queries on few cores gain nothing from the optimising compiler or a concurrent collector.
-JAVA = ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=400M", "-XX:-UsePerfData"]
+QUICK_JAVA = ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"]
+JAVA = ["-XX:ReservedCodeCacheSize=400M", "-XX:-UsePerfData"]
 JAVA += ["-Djdk.attach.allowAttachSelf=true", "-Dfile.encoding=UTF-8", "-Duser.timezone=UTC"]
 START_SECONDS = 240
 # Trino does not create the tables of Iceberg's JDBC catalog.
@@ -39,8 +40,9 @@ def jdbc_url(database):
 
 
 class TrinoCluster:
-    def __init__(self, postgres, s3):
+    def __init__(self, postgres, s3, is_for_short_queries=True):
         self.postgres, self.s3 = postgres, s3
+        self.java = JAVA + (QUICK_JAVA if is_for_short_queries else [])
         self.source, self.catalog = postgres.create_database(), postgres.create_database()
         self.ports = dict(zip(HEAPS, free_ports(len(HEAPS)), strict=True))
         self.url = f"http://127.0.0.1:{self.ports['coordinator']}"
@@ -126,7 +128,7 @@ class TrinoCluster:
             if is_coordinator:
                 settings["node-scheduler.include-coordinator"] = "false"
             write_properties(folder / "config.properties", settings)
-            command = [self.bin / "java", f"-Xmx{HEAPS[name]}", *JAVA, "-Dconfig=config.properties"]
+            command = [self.bin / "java", f"-Xmx{HEAPS[name]}", *self.java, "-Dconfig=config.properties"]
             command += ["-cp", self.home / "lib" / "*", "io.trino.server.TrinoServer"]
             with (folder / "log").open("w") as log:
                 self.nodes[name] = subprocess.Popen(command, cwd=folder, stdout=log, stderr=log)

@@ -93,11 +93,17 @@ class Workspace:
         return self.strata("build", *arguments, **options)
 
     def dbt(self, *arguments, ok=True, **env):
-        """Run plain dbt in this process, with none of the runner around it."""
+        """Run plain dbt in this process. Of the runner it has only the caches; start() has not even those."""
         from dbt.adapters.duckdb.connections import DuckDBConnectionManager
         from dbt.cli.main import dbtRunner
 
-        with environment(self.env | env), CliRunner().isolation() as (_, _, output):
+        from strata.quicken_dbt import quickened
+
+        with (
+            environment(self.env | env),
+            quickened(self.folder / "target", is_build=False),
+            CliRunner().isolation() as (_, _, output),
+        ):
             result = dbtRunner().invoke([*map(str, arguments), "--no-use-colors"])
             DuckDBConnectionManager.close_all_connections()
             sys.stdout.flush()
