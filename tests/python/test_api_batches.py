@@ -94,7 +94,10 @@ def test_the_balance_follows_each_kind_of_change_incrementally(api):
     land(api, "payments", [transfer(1, is_delete=1), transfer(2, member_id=3), transfer(4, member_id=None)])
     api.build("--select", "tag:loyalty")
     assert api.query(balances) == [(1, 100), (2, 100), (3, 89.5), (4, 0), (6, -10.5)]
-    assert api.column("select mode from audit.builds where mode <> 'started' order by build_no") == ["rebuild", "incremental"]
+    assert api.column("select mode from audit.builds where mode <> 'started' order by build_no") == [
+        "rebuild",
+        "incremental",
+    ]
 
 
 def test_a1_other_key_order_spacing_or_escapes_make_no_version(api):

@@ -4,9 +4,9 @@ import datetime
 from dataclasses import dataclass
 
 from strata import settings
-from strata.errors import Refused
 from strata.demo.bookings import embedded, postgres
 from strata.demo.bookings.timeline import Request
+from strata.errors import Refused
 
 
 @dataclass(frozen=True)
@@ -40,5 +40,7 @@ def is_demo() -> bool:
 
 def _postgres_source() -> settings.Postgres | None:
     if settings.target() in ("greenplum", "trino") and not settings.source():
-        raise Refused(f"{settings.target().title()} holds no demo. Set STRATA_SOURCE_HOST to an empty Postgres database.")
+        raise Refused(
+            f"{settings.target().title()} holds no demo. Set STRATA_SOURCE_HOST to an empty Postgres database."
+        )
     return settings.source() or (None if settings.target() == "duckdb" else settings.postgres_warehouse())
