@@ -63,4 +63,4 @@ class TrinoWarehouse(Warehouse):
         yield
 
     def lock(self, relations: Iterable[str]) -> None:
-        raise Refused("Removing history needs a transaction, which Trino lacks. See docs/trino.md for what to do.")
+        raise Refused("Removing history needs a transaction, which Trino lacks. It needs another DBT_TARGET.")

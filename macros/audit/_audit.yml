@@ -47,3 +47,8 @@ macros:
 
   - name: last_applied
     description: As SQL, the `fetched_at` of the newest load that was applied to the model.
+
+  - name: is_audit_table
+    description: Whether a table is in `audit` and is no change log.
+    arguments:
+      - {name: relation, type: relation, description: The table.}

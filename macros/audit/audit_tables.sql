@@ -2,6 +2,11 @@
     {{ return(api.Relation.create(target.database, generate_schema_name('audit', model) | trim, name)) }}
 {% endmacro %}
 
+{# A change log has its model's columns, and is stored like its model. #}
+{% macro is_audit_table(relation) %}
+    {{ return(relation.schema == strata.audit('loads').schema and not relation.identifier.startswith('changes_')) }}
+{% endmacro %}
+
 {# models/audit/_audit.yml describes each table and column. #}
 {% macro create_audit_tables() %}
     {% set text, instant = strata.type_text(), strata.type_timestamptz() %}

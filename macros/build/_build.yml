@@ -179,6 +179,7 @@ macros:
   - name: undo_unfinished_loads
     description: With no transactions, deletes the versions and moves of a load that was never recorded.
     arguments:
+      - {name: stg, type: relation, description: The stg table.}
       - {name: pending, type: "list[dict[str, any]]", description: The landings that wait.}
 
   - name: mark_unfinished_build

@@ -9,17 +9,18 @@
     {% endif %}
 {% endmacro %}
 
-{% macro undo_unfinished_loads(pending) %}
-    {% if strata.has_transactions() or not pending %}{{ return('') }}{% endif %}
-    {% set fetched, landed = [], [] %}
-    {% for landing in pending %}
-        {% do fetched.append(strata.instant(landing.fetched_at)) %}
-        {% do landed.append(strata.instant(landing.load_ts)) %}
-    {% endfor %}
-    {% do strata.change_rows(this, 'fetched_at in (' ~ fetched | join(', ') ~ ') and fetched_at > ' ~ strata.last_applied()) %}
-    {% do strata.change_rows(
-        strata.audit('moves'), 'table_name = ' ~ strata.literal(this.identifier) ~ ' and load_ts in (' ~ landed | join(', ') ~ ')'
-    ) %}
+{# Also when nothing waits, since the user may have set the unfinished batch aside. #}
+{% macro undo_unfinished_loads(stg, pending) %}
+    {% if strata.has_transactions() or strata.is_dry_run() %}{{ return('') }}{% endif %}
+    {% set landed = 'select fetched_at from ' ~ strata.audit('landings') ~ ' where table_name = ' ~ strata.literal(stg.identifier) %}
+    {% do strata.change_rows(this, 'fetched_at > ' ~ strata.last_applied() ~ ' and fetched_at in (' ~ landed ~ ')') %}
+    {% set times = [] %}
+    {% for landing in pending if landing.windows %}{% do times.append(strata.instant(landing.load_ts)) %}{% endfor %}
+    {% if times %}
+        {% do strata.change_rows(
+            strata.audit('moves'), 'table_name = ' ~ strata.literal(this.identifier) ~ ' and load_ts in (' ~ times | join(', ') ~ ')'
+        ) %}
+    {% endif %}
 {% endmacro %}
 
 {# A dds or dm table cannot be put back. Until its build is recorded, this row has it and its readers rebuilt. #}

@@ -618,3 +618,9 @@ macros:
     description: Whether the engine's type holds every value of the Postgres type.
     arguments:
       - {name: type_name, type: string, description: The name from `standard_type_name()`.}
+
+  - name: can_retype
+    description: Whether the engine can change a column's type and keep its values.
+    arguments:
+      - {name: old_type, type: string, description: The stored type.}
+      - {name: new_type, type: string, description: The model's type.}

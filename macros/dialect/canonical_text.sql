@@ -1,5 +1,7 @@
 {# A typed value as the same text on every engine, in any time zone, with its quotes doubled. #}
 {% macro canonical_text(column, type) %}
+    {# An expression may have fewer digits than Iceberg stores it with. #}
+    {% set column = 'cast(' ~ column ~ ' as ' ~ type ~ ')' if target.type == 'trino' and type.startswith('time') else column %}
     {% set as_text = ' as ' ~ strata.type_text() ~ ')' %}
     {% set text = 'cast(' ~ column ~ as_text %}
     {% if type.startswith(('timestamp', 'date')) and not type.endswith(('range', '[]')) %}

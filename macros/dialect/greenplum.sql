@@ -5,9 +5,7 @@
 
 {# Ends a `create table`. History only grows, and the audit tables are small and joined to it. #}
 {% macro greenplum_layout(relation, columns) %}
-    {% if relation.schema == strata.audit('loads').schema and not relation.identifier.startswith('changes_') %}
-        {{ return(' distributed replicated') }}
-    {% endif %}
+    {% if strata.is_audit_table(relation) %}{{ return(' distributed replicated') }}{% endif %}
     {% set is_history = model.config.materialized in ['landing', 'batches', 'history'] %}
     {% set storage = ' with (appendoptimized = true, orientation = column, compresstype = zstd, compresslevel = 1)' %}
     {{ return((storage if is_history else '') ~ ' ' ~ strata.distribution(columns)) }}

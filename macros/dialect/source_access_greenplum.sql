@@ -4,11 +4,14 @@
         {{ return('Greenplum holds no demo. STRATA_SOURCE_HOST must name a Postgres database.') }}
     {% endif %}
     {% set catalog = strata.audit('source_columns') %}
-    {% set columns = dict(dict.fromkeys(strata.source_catalog_columns().split(', '), 'text'), ordinal_position='integer') %}
-    {% set create = strata.pxf_table(catalog, columns, 'columns', strata.portable_source_columns("table_schema <> 'pg_catalog'")) %}
+    {% set columns = dict(dict.fromkeys(strata.source_catalog_columns().split(', '), 'text'), ordinal_position='integer', dbname='text') %}
+    {% set listed = strata.portable_source_columns("table_schema <> 'pg_catalog'") %}
+    {% set create = strata.pxf_table(catalog, columns, 'columns', 'select *, cast(current_database() as text) as dbname from (' ~ listed ~ ') as listed') %}
     {% call statement() %}drop foreign table if exists {{ catalog }}; create external table {{ create }}{% endcall %}
     {% set failure = strata.failure_to_read(catalog ~ " where table_schema = ''") %}
-    {{ return(failure and failure ~ "\nIf PXF does not have strata's files yet, run: strata ddl") }}
+    {% if failure %}{{ return(failure ~ "\nIf PXF does not have strata's files yet, run: strata ddl") }}{% endif %}
+    {% set found = strata.fetch('select min(dbname) as dbname from ' ~ catalog)[0].dbname %}
+    {{ return("PXF's server leads to the database " ~ found ~ '. Give each source its own STRATA_PXF_SERVER.' if found != address.dbname else none) }}
 {% endmacro %}
 
 {% macro greenplum_external_table(table) %}

@@ -7,21 +7,29 @@
    to an audit table clashes with no other's. #}
 {% macro table_layout(relation, columns) %}
     {% if strata.is_greenplum() %}{{ return(strata.greenplum_layout(relation, columns)) }}{% endif %}
-    {% set partition = 'table_name' if 'table_name' in columns and '_load_id' not in columns
-        else 'month(fetched_at)' if '_version' in columns and 'fetched_at' in columns
-        else 'day(_load_ts)' if '_load_ts' in columns %}
+    {% set partition = ('table_name' if 'table_name' in columns) if strata.is_audit_table(relation)
+        else {'landing': 'day(_load_ts)', 'batches': 'day(_load_ts)', 'history': 'month(fetched_at)'}.get(model.config.materialized) %}
     {{ return(" with (partitioning = array['" ~ partition ~ "'])" if partition and target.type == 'trino' else '') }}
 {% endmacro %}
 
-{# Iceberg widens a type in place, and changes it in no other way. Greenplum changes none that rows are distributed by. #}
+{# Iceberg widens a number in place, and changes a type in no other way. #}
+{% macro can_retype(old_type, new_type) %}
+    {% set is_same_scale = modules.re.fullmatch('decimal[(](\\d+),(\\d+)[)] decimal[(](\\d+),\\2[)]', old_type ~ ' ' ~ new_type) %}
+    {{ return(
+        target.type != 'trino' or [old_type, new_type] in [['integer', 'bigint'], ['real', 'double']]
+        or (is_same_scale is not none and is_same_scale[1] | int < is_same_scale[3] | int)
+    ) }}
+{% endmacro %}
+
+{# Greenplum changes no type that rows are distributed by. #}
 {% macro change_column_type(relation, name, type, keep_values=true) %}
     {% set alter, column = 'alter table ' ~ relation.render(), strata.quoted(name) %}
     {% set distribution = strata.distribution(strata.columns_of_table(relation)) if strata.is_greenplum() else '' %}
     {% call statement() %}
         {% if target.type != 'trino' %}
-            {% if column in distribution %}{{ alter }} set distributed randomly;{% endif %}
+            {% if distribution %}{{ alter }} set distributed randomly;{% endif %}
             {{ alter }} alter column {{ column }} type {{ type }} using cast({{ column if keep_values else 'null' }} as {{ type }})
-            {% if column in distribution %}; {{ alter }} set {{ distribution }}{% endif %}
+            {% if distribution %}; {{ alter }} set {{ distribution }}{% endif %}
         {% elif keep_values %}
             {{ alter }} alter column {{ column }} set data type {{ type }}
         {% else %}

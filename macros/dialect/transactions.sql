@@ -25,6 +25,8 @@
         {%- for name, value in dict(strata.postgres_text_settings(), jit='off', work_mem='64MB', random_page_cost='1.1').items() %}
         set local {{ name }} = '{{ value }}';
         {%- endfor %}
+        {#- Greenplum's own optimiser is known to repeat rows in some joins with a replicated table. #}
+        {{ 'set local optimizer = off;' if strata.is_greenplum() }}
         select pg_advisory_xact_lock(hashtextextended({{ strata.literal(relation.render()) }}, 0));
         {%- for input in inputs %}
         select pg_advisory_xact_lock_shared(hashtextextended({{ strata.literal(input.render()) }}, 0));

@@ -4,7 +4,7 @@
     {% set column = '(?:\\w+\\.)?(?:"(?:[^"]|"")+"|\\w+)' %}
     {% set type = strata.type_pattern() %}
     {% set pieces = modules.re.split(
-        "(?i)('[^']*'|--.*)|\\bcast\\(\\s*(%s)\\s+as\\s+%s\\s*\\)|(%s)::%s|(\"[^\"]*\")|\\bas\\s+%s(?=\\s*\\))" % (column, type, column, type, type), sql
+        "(?i)('[^']*'|--.*|/[*](?! touched: )[\\s\\S]*?[*]/)|\\bcast\\(\\s*(%s)\\s+as\\s+%s\\s*\\)|(%s)::%s|(\"[^\"]*\")|\\bas\\s+%s(?=\\s*\\))" % (column, type, column, type, type), sql
     ) %}
     {% set respelled = [] %}
     {% for plain, text, cast, cast_type, short, short_type, name, last_type in pieces | batch(8, fill_with='') %}

@@ -5,6 +5,8 @@
     {% set turn = strata.turn() %}
     {% do strata.ensure_schema(turn) %}
     {% do strata.ensure_table(turn, {'turn': 'integer'}) %}
+    {# `strata ddl` and `strata land` only make tables, and must not stop a build. #}
+    {% if strata.is_dry_run() %}{{ return('') }}{% endif %}
     {% set others %}
         select table_name from {{ strata.quoted(turn.database) }}.information_schema.tables
         where table_schema = {{ strata.literal(turn.schema) }} and regexp_like(table_name, '^_(turn|scratch)_[0-9a-f]{32}')

@@ -1,6 +1,9 @@
 {% macro rebuild(sql) %}
+    {# With no transaction, a query that fails must do so before the table is emptied. #}
+    {% set computed = strata.scratch('rebuilt', sql) if not strata.has_transactions() and strata.columns_of_table(this) %}
     {% set columns = strata.reset_derived_table(sql) %}
-    {% call statement('main') %}{{ strata.insert_statement(this, columns, sql) }}{% endcall %}
+    {% call statement('main') %}{{ strata.insert_statement(this, columns, 'select * from ' ~ computed if computed else sql) }}{% endcall %}
+    {% if computed %}{% do strata.drop_scratch(computed) %}{% endif %}
     {% do strata.analyze_if_grown(this, none) %}
     {% set recomputed = strata.fetch('select count(*) as n from ' ~ this.render())[0].n %}
     {{ return({'mode': 'rebuild', 'recomputed': recomputed, 'is_changed': true, 'has_changes': false}) }}

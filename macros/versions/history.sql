@@ -4,7 +4,7 @@
     {% do strata.begin_model() %}
     {% set ods = strata.ensure_ods_table(sql) %}
     {% set pending = [] if strata.is_dry_run() else strata.pending_landings(ods.stg, this) %}
-    {% do strata.undo_unfinished_loads(pending) %}
+    {% do strata.undo_unfinished_loads(ods.stg, pending) %}
     {% set is_sparing = ods.is_payload and pending and strata.spare_memory_for_batches(ods, pending) %}
 
     {# A refused load stays in stg. Once a later load speaks for the same rows, it no longer blocks the queue. #}

@@ -10,11 +10,16 @@
         {% do strata.refuse(this, 'the model now makes ' ~ name ~ ' ' ~ new_type ~ ', which would alter values stored as '
             ~ old_type ~ '.\nChoose a type that holds them all, or select it under a new name.') %}
     {% endif %}
+    {% set is_kept = strata.can_retype(old_type, new_type) %}
+    {% if not is_kept and strata.fetch('select 1 from ' ~ this.render() ~ ' where ' ~ column ~ ' is not null limit 1') %}
+        {% do strata.refuse(this, 'Iceberg cannot change ' ~ name ~ ' from ' ~ old_type ~ ' to ' ~ new_type
+            ~ '.\nPut the old type back, or select it under a new name.') %}
+    {% endif %}
     {# Postgres cannot change a type under a view. The view's own model makes it again. #}
     {% for view in strata.children_of(model, 'history_view') %}
         {% call statement() %}drop view if exists {{ strata.relation_of(view) }}{% endcall %}
     {% endfor %}
-    {% do strata.change_column_type(this, name, new_type) %}
+    {% do strata.change_column_type(this, name, new_type, keep_values=is_kept) %}
 {% endmacro %}
 
 {# `_version` counts each key's versions, so a new key must tell the stored rows apart just as the old one did. #}

@@ -139,6 +139,10 @@ def test_a_row_that_changes_its_window_between_two_reads_is_never_taken_for_dele
     assert shop.query(moved.format("ods.items_current")) == shop.edit_source(moved.format("items"))
 
 
+def test_a_pxf_server_that_leads_to_another_database_is_refused(shop):
+    assert "leads to the database shop_greenplum_source" in shop.build(ok=False, STRATA_SOURCE_DB="other").output
+
+
 def test_a_changed_model_needs_its_new_file_and_may_widen_the_key(shop):
     write_models(shop.project, "items", Table({**ITEMS.columns, "id": "bigint"}, windows="buckets=2, bucket_by='id'"))
     versions = shop.value("select count(*) from ods.items")

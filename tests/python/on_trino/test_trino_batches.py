@@ -35,3 +35,12 @@ def test_an_older_batch_that_slipped_in_during_a_build_is_refused(api):  # noqa:
     api.strata("set-aside", "members", late.load_id)
     build(api, "members")
     assert flags(api, "members") == {1: [0]}
+
+
+def test_a_batch_that_was_cut_short_and_then_set_aside_leaves_no_version(api):  # noqa: F811
+    batch = land(api, "members", [member(1)])
+    build(api, "members")
+    api.query("delete from audit.loads where table_name = 'members'")
+    api.strata("set-aside", "members", batch.load_id)
+    build(api, "members")
+    assert flags(api, "members") == {}

@@ -84,5 +84,6 @@ class GreenplumWorkspace(Workspace):
         if "from _pxf where" in sql:
             self.before_read()
             sql = f"drop foreign table _pxf; {next(self.reads[thread])}; {sql}"
+        sql = sql.replace("set local optimizer = off;", "")
         sql = re.sub(rf"set {DISTRIBUTION}", "set without cluster", sql)
         return re.sub(rf"(?:{STORAGE} )?{DISTRIBUTION}(?=\s*(;|$))", "", sql)
