@@ -15,7 +15,7 @@
     {% set landed = 'select fetched_at from ' ~ strata.audit('landings') ~ ' where table_name = ' ~ strata.literal(stg.identifier) %}
     {% do strata.change_rows(this, 'fetched_at > ' ~ strata.last_applied() ~ ' and fetched_at in (' ~ landed ~ ')') %}
     {% set times = [] %}
-    {% for landing in pending if landing.windows %}{% do times.append(strata.instant(landing.load_ts)) %}{% endfor %}
+    {% for landing in pending if landing.windows is not none %}{% do times.append(strata.instant(landing.load_ts)) %}{% endfor %}
     {% if times %}
         {% do strata.change_rows(
             strata.audit('moves'), 'table_name = ' ~ strata.literal(this.identifier) ~ ' and load_ts in (' ~ times | join(', ') ~ ')'
