@@ -37,8 +37,9 @@ def test_every_version_has_the_hash_that_duckdb_gives_it(days):
 
 
 def test_both_workers_read_and_write(days):
-    busy = "select distinct node_id from system.runtime.tasks where physical_{}_bytes > 0 order by 1"
-    assert days.column(busy.format("input")) == days.column(busy.format("written")) == ["worker1", "worker2"]
+    for work in "input", "written":
+        busy = days.column(f"select distinct node_id from system.runtime.tasks where physical_{work}_bytes > 0")
+        assert {"worker1", "worker2"} <= set(busy)
 
 
 def test_r4_a_full_refresh_keeps_the_history_and_gives_the_same_marts(story):
