@@ -8,6 +8,7 @@ macros:
       - {name: columns, type: "dict[str, string]", description: Each column's name and type.}
       - {name: not_null, type: "list[string]", description: The columns that a new table declares `not null`.}
       - {name: distinct_text, type: "list[string]", description: The text columns whose values may seldom repeat.}
+      - {name: existing, type: "optional[dict[str, string]]", description: "Its `columns_spelled_as()`, if the caller has asked already."}
 
   - name: change_column_type
     description: Alters a column's type in place.

@@ -1,7 +1,7 @@
 {# Creates a table, or adds the columns that it lacks, and returns the columns that it had before.
    A table is never dropped, so users' views and grants on it survive. #}
-{% macro ensure_table(relation, columns, not_null=[], distinct_text=[]) %}
-    {% set existing = strata.columns_spelled_as(relation, columns) %}
+{% macro ensure_table(relation, columns, not_null=[], distinct_text=[], existing=none) %}
+    {% set existing = strata.columns_spelled_as(relation, columns) if existing is none else existing %}
     {% if not existing %}
         {% call statement() %}
             create table {{ relation.render() }} (

@@ -2,6 +2,9 @@
 
 {# Returns why the source cannot be read, or none. #}
 {% macro connect_source(address) %}
+    {% if not address and (target.type == 'trino' or strata.is_greenplum()) %}
+        {{ return(('Trino' if target.type == 'trino' else 'Greenplum') ~ ' holds no demo. STRATA_SOURCE_HOST must name a Postgres database.') }}
+    {% endif %}
     {{ return(adapter.dispatch('connect_source', 'strata')(address)) }}
 {% endmacro %}
 

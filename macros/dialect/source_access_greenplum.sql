@@ -1,8 +1,5 @@
 {# Greenplum reads the source through PXF, whose JDBC profile runs the queries that it has as files. #}
 {% macro greenplum_connect_source(address) %}
-    {% if not address %}
-        {{ return('Greenplum holds no demo. STRATA_SOURCE_HOST must name a Postgres database.') }}
-    {% endif %}
     {% set catalog = strata.audit('source_columns') %}
     {% set columns = dict(dict.fromkeys(strata.source_catalog_columns().split(', '), 'text'), ordinal_position='integer', dbname='text') %}
     {% set listed = strata.portable_source_columns("table_schema <> 'pg_catalog'") %}

@@ -1,9 +1,7 @@
 {# Trino has the source as a catalog of its PostgreSQL connector, and sends it whole queries with system.query. #}
 {% macro trino__connect_source(address) %}
     {% set catalog = strata.source_catalog_name() %}
-    {% if not address %}
-        {{ return('Trino holds no demo. STRATA_SOURCE_HOST must name a Postgres database.') }}
-    {% elif not strata.fetch('select 1 from system.metadata.catalogs where catalog_name = ' ~ strata.literal(catalog)) %}
+    {% if not strata.fetch('select 1 from system.metadata.catalogs where catalog_name = ' ~ strata.literal(catalog)) %}
         {{ return('Trino has no catalog named ' ~ catalog ~ '. Add one for the source, or name it in STRATA_TRINO_SOURCE.') }}
     {% endif %}
     {% set found = strata.fetch('select * from ' ~ strata.passed_through('select cast(current_database() as text) as name'))[0].name %}

@@ -14,7 +14,7 @@
     {% set columns = strata.columns_of_query(sql) %}
     {% set existing = strata.columns_spelled_as(this, columns) %}
     {% do strata.reset_change_log(columns) %}
-    {% do strata.ensure_table(this, columns) %}
+    {% do strata.ensure_table(this, columns, existing=existing) %}
     {% for name, type in existing.items() %}
         {% if name not in columns %}
             {% call statement() %}alter table {{ this.render() }} drop column {{ strata.quoted(name) }}{% endcall %}

@@ -34,15 +34,17 @@
         {% do strata.refuse(this, 'versions() names the column ' ~ name ~ '. Select it, or name one of: ' ~ columns | join(', ')) %}
     {% endfor %}
 
+    {% set existing = strata.columns_spelled_as(this, columns) %}
     {# Before the table is made: with no transaction, a build killed in between would leave it empty for good. #}
-    {% if not strata.columns_of_table(this) %}
+    {% if not existing %}
         {% do strata.check_replayable(strata.relation_of(parents[0])) %}
         {% do strata.forget_applied_loads() %}
     {% endif %}
-    {% set existing = strata.ensure_table(
+    {% do strata.ensure_table(
         this, dict(columns, **own_columns),
         not_null=['content_hash', 'is_delete', 'fetched_at'],
-        distinct_text=['content_hash'] + (['payload', '_compared'] if is_payload else [])
+        distinct_text=['content_hash'] + (['payload', '_compared'] if is_payload else []),
+        existing=existing
     ) %}
     {% for name, type in columns.items() if existing.get(name, type) != type %}
         {% do strata.retype_history(name, existing[name], type) %}

@@ -197,4 +197,3 @@ macros:
     description: Conditions that PXF can pass on, and that together cover some windows.
     arguments:
       - {name: window_ids, type: "list[int]", description: The windows.}
-      - {name: most, type: int, description: How many conditions there may be.}

@@ -32,13 +32,13 @@
     {% endfor %}
 {% endmacro %}
 
-{# PXF passes on no `in`, and nests each `or` a level deeper. So the ids are cut into ranges at their widest gaps. #}
-{% macro window_ranges(window_ids, most=500) %}
+{# PXF passes on no `in`, and nests each `or` a level deeper. So the ids are cut at their widest gaps, into 500 ranges at most. #}
+{% macro window_ranges(window_ids) %}
     {% set ids, gaps, ranges = window_ids | sort, [], [] %}
     {% for id in ids[1:] %}
         {% if id - ids[loop.index0] > 1 %}{% do gaps.append([id - ids[loop.index0], loop.index]) %}{% endif %}
     {% endfor %}
-    {% set cuts = (gaps | sort(reverse=true))[:most - 1] | map('last') | sort %}
+    {% set cuts = (gaps | sort(reverse=true))[:499] | map('last') | sort %}
     {% for start, end in zip([0] + cuts, cuts + [ids | length]) if ids %}
         {% do ranges.append('_window between ' ~ ids[start] ~ ' and ' ~ ids[end - 1]) %}
     {% endfor %}

@@ -22,7 +22,7 @@ def transaction(entity: Entity) -> Iterator[Warehouse]:
                 yield warehouse
         except DATABASE_ERRORS as error:
             cause = str(error).partition("\n")[0]
-            raise entity.refusal(f"nothing was landed: {cause}\nCorrect that, then try again.") from None
+            raise entity.refusal(f"nothing was changed: {cause}\nCorrect that, then try again.") from None
 
 
 def wait_for_builds(warehouse: Warehouse, table: Table) -> None:
