@@ -3,6 +3,8 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from datetime import datetime
+from functools import cache
 from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
@@ -10,14 +12,33 @@ from typing import Any
 from unittest.mock import patch
 
 import dbt.task.runnable  # noqa: F401  It must keep the real write_manifest.
+from dbt.clients.jinja import MacroGenerator
+from dbt_common.clients.agate_helper import empty_table
 from dbt_common.clients.jinja import MacroFuzzEnvironment
 from dbt_common.dataclass_schema import dbtClassMixin
 from dbt_common.events.contextvars import get_node_info
 from dbt_common.exceptions import env_secrets
+from google.protobuf import json_format
 from jinja2 import Environment, FileSystemBytecodeCache
 
 DBT_PACKAGES = ("dbt-core", "dbt-common", "dbt-adapters", "dbt-duckdb", "dbt-postgres")
 derive_schema = vars(dbtClassMixin)["json_schema"].__func__
+bind_macro = MacroGenerator.get_macro
+
+
+def bind_once(generator: MacroGenerator) -> Any:
+    """dbt would tie a macro to its model's context anew for each call."""
+    state = vars(generator)
+    return state.get("bound") or state.setdefault("bound", bind_macro(generator))
+
+
+def fill_event(fields: dict[str, Any], event: Any) -> Any:
+    """A log event's constructor is many times as fast as ParseDict, but converts no value."""
+    info = fields.get("info")
+    try:
+        return type(event)(**{"info": info | {"ts": datetime.fromisoformat(info["ts"])}} if info else fields)
+    except (TypeError, ValueError):
+        return json_format.ParseDict(fields, event)
 
 
 @contextmanager
@@ -52,6 +73,10 @@ def quickened(target: Path, *, is_build: bool) -> Iterator[None]:
         return {"unique_id": get_node_info().get("unique_id")}
 
     with (
+        patch("dbt_common.events.base_types.ParseDict", fill_event),
+        patch.object(MacroGenerator, "get_macro", bind_once),
+        # dbt would set up a reader of dates for each statement that returns nothing.
+        patch("dbt_common.clients.agate_helper.empty_table", cache(empty_table)),
         patch.object(MacroFuzzEnvironment, "compile", compile_once),
         patch.object(dbtClassMixin, "json_schema", classmethod(saved_schema)),
         patch("dbt.adapters.sql.connections.get_node_info", node_name),
