@@ -12,7 +12,7 @@ from support.postgres import PostgresServer
 from support.workspace import ENGINES, Workspace
 
 from benchmarks.measure import BIN, SERVER_SETTINGS, measure
-from benchmarks.shapes import SHAPES, Items
+from benchmarks.shapes import CHECKSUM, SHAPES, Items
 from strata.connections import open_duckdb, open_postgres
 from strata.tables import print_table
 
@@ -38,6 +38,8 @@ def loads(rows: int, loads: int, engines: list[str]) -> None:
                 started = time.perf_counter()
                 workspace.build()
                 days.append(time.perf_counter() - started)
+            if workspace.query(CHECKSUM.format("ods.items_current")) != workspace.edit_source(CHECKSUM.format("items")):
+                raise click.ClickException("The warehouse differs from the source.")
             workspace.query("create table ods.plain as select * from ods.items_current")
             results.append(
                 {

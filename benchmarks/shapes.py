@@ -23,6 +23,7 @@ SHAPES = {
 }
 # Of each kind of day: edits in the last week, deletes in the last week, edits anywhere, deletes anywhere.
 DAY_KINDS = {"usual": (2000, 200, 20, 5), "scattered": (0, 0, 1000, 0), "everything": None}
+CHECKSUM = "select count(*), sum(amount), sum(amount * customer_id), sum(length(note)) from {}"
 
 
 @dataclass

@@ -11,13 +11,12 @@ from support.postgres import PostgresServer, execute
 from support.workspace import ENGINES, Workspace
 
 from benchmarks.measure import SERVER_SETTINGS, Cost, measure, median
-from benchmarks.shapes import DAY_KINDS, SHAPES, Items
+from benchmarks.shapes import CHECKSUM, DAY_KINDS, SHAPES, Items
 from benchmarks.tools import TOOLS, Tool
 from strata.settings import Postgres
 from strata.tables import print_table
 
 GOALS = [("duckdb", 100_000), ("duckdb", 10_000_000), ("postgres", 3_000_000), ("duckdb", 30_000_000)]
-CHECKSUM = "select count(*), sum(amount), sum(amount * customer_id), sum(length(note)) from {}"
 FIGURES = ["first load, s", "first load, MB", "a day, s", "a day, MB", "rows moved", "on disk, MB"]
 ROWS_SENT = """
     select coalesce(sum(rows), 0) from pg_stat_statements

@@ -247,7 +247,7 @@ macros:
     arguments:
       - {name: columns, type: "dict[str, string]", description: Each column's name and type.}
 
-  - name: source_rehash
+  - name: summable_hash
     description: A second hash, without which two rows that swap a value could leave a window's sum as it was.
     arguments:
       - {name: hash, type: string, description: SQL for the row's hash.}

@@ -13,10 +13,11 @@
         {% set infinity = 'case sign(year(' ~ column ~ ")) when 1 then 'infinity' when -1 then '-infinity' end" if target.type == 'trino' else text %}
         {{ return('case when ' ~ strata.is_finite(column) ~ ' then cast(' ~ number ~ as_text ~ ' else ' ~ infinity ~ ' end') }}
     {% elif modules.re.fullmatch('(numeric|decimal)\\(\\d+,[1-9]\\d*\\)|time\\(6\\)', type) and (target.type != 'postgres' or strata.is_greenplum()) %}
-        {# Without trailing zeros, so that a wider scale changes no hash. DuckDB alone writes `.5`. #}
+        {# Without trailing zeros, so that a wider scale changes no hash. DuckDB alone writes `.5`, and its rtrim() is slow. #}
         {% set sizes = modules.re.findall('\\d+', type) %}
         {% set text = "replace(" ~ text ~ ", '.', '0.')" if sizes[0] == sizes[1] and target.type == 'duckdb' else text %}
-        {{ return('rtrim(rtrim(' ~ text ~ ", '0'), '.')") }}
+        {% set trimmed = 'case when suffix(' ~ text ~ ", '0') then regexp_replace(" ~ text ~ ", '[.]?0*$', '') else " ~ text ~ ' end' %}
+        {{ return(trimmed if target.type == 'duckdb' else 'rtrim(rtrim(' ~ text ~ ", '0'), '.')") }}
     {% elif modules.re.fullmatch('numeric\\(\\d+,[1-9]\\d*\\)', type) %}
         {{ return('cast(trim_scale(' ~ column ~ ') as text)') }}
     {% elif type in ['real', 'float', 'double', 'double precision'] %}
@@ -34,7 +35,10 @@
     {% elif type in ['smallint', 'integer', 'bigint', 'boolean', 'uuid'] %}
         {{ return(text) }}
     {% endif %}
-    {{ return('replace(' ~ text ~ ", '\"', '\"\"')") }}
+    {% set doubled = 'replace(' ~ text ~ ", '\"', '\"\"')" %}
+    {# DuckDB looks for a quote eight times as fast as it replaces none. #}
+    {% if target.type != 'duckdb' or type != 'varchar' %}{{ return(doubled) }}{% endif %}
+    {{ return('case when contains(' ~ column ~ ", '\"') then " ~ doubled ~ ' else ' ~ column ~ ' end') }}
 {% endmacro %}
 
 {# Greenplum's extract() gives a float, which holds the seconds or their fraction, but not both. #}

@@ -51,6 +51,6 @@
 {# DuckDB skips whole blocks by `in`, but only tests a function before it reads a row's other columns. #}
 {% macro is_among(column, integers) %}
     {% set listed = integers | join(', ') %}
-    {% set early = ' and list_contains([' ~ listed ~ '], ' ~ column ~ ')' if target.type == 'duckdb' and integers | length <= 200 %}
+    {% set early = ' and list_contains([' ~ listed ~ '], ' ~ column ~ ')' if target.type == 'duckdb' and integers | length <= 2000 %}
     {{ return('(' ~ column ~ ' in (' ~ listed ~ ')' ~ early ~ ')') }}
 {% endmacro %}

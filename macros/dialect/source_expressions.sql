@@ -45,8 +45,8 @@
     {{ return('(' ~ hashes | join(' # ') ~ ')' if is_postgres else 'cast(hash(' ~ hashes | join(', ') ~ ') >> 1 as bigint)') }}
 {% endmacro %}
 
-{# hashint8 would fold the row's hash to 32 bits. #}
-{% macro source_rehash(hash) %}
+{# Without a second hash, two rows that swap a value could leave the sum as it was. hashint8 would fold it to 32 bits. #}
+{% macro summable_hash(hash) %}
     {{ return('hashfloat8extended(cast(' ~ hash ~ ' as float8), 0)' if strata.is_source_postgres() else 'hash(' ~ hash ~ ')') }}
 {% endmacro %}
 

@@ -13,7 +13,7 @@
    transaction have one stamp, so a value that is hashed too is tied to its row's place. #}
 {% macro stamp_hash(unsettled) %}
     {% set stamp = 'hash_array_extended(array[_strata_xmin], cast(_strata_table as bigint))' %}
-    {{ return(stamp ~ ' # hashtidextended(_strata_place, 0) # ' ~ strata.source_hash(unsettled) if unsettled else stamp) }}
+    {{ return(strata.summable_hash(stamp ~ ' # hashtidextended(_strata_place, 0) # ' ~ strata.source_hash(unsettled)) if unsettled else stamp) }}
 {% endmacro %}
 
 {# Renaming an enum's label, or the object that a regclass names, changes the text of rows and writes none. #}

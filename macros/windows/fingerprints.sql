@@ -1,7 +1,7 @@
 {# One row for each window, computed by the source. These are all that cross the wire when nothing changed. #}
 {% macro fingerprints(query, filter, row_hash=none) %}
     {% set hashed %}
-        select {{ query.window or '0' }} as window_id, {{ row_hash or strata.source_hash(query.columns) }} as row_hash
+        select {{ query.window or '0' }} as window_id, {{ row_hash or strata.summable_hash(strata.source_hash(query.columns)) }} as row_hash
         from ({{ query.rows }}) as source_rows
         where {{ filter }}
     {% endset %}
@@ -9,8 +9,7 @@
         select
             {{ 'window_id' if query.window else '0 as window_id' }},
             count(*) as row_count,
-            {#- Without a second hash, two rows that swap a value could leave the sum as it was. #}
-            cast(sum({{ strata.source_rehash('row_hash') }}) as text) as fingerprint
+            cast(sum(row_hash) as text) as fingerprint
         from ({{ strata.for_grouping_at_source(hashed) }}) as hashed
         {{ 'group by window_id' if query.window else 'having count(*) > 0' }}
     {% endset %}

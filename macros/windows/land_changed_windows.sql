@@ -25,9 +25,10 @@
         {% do strata.land_rows(query, fetched, load_ts) %}
     {% endif %}
 
+    {% set expected = to_fetch | sum(attribute='row_count') %}
+    {% if expected %}{% do strata.analyze_if_grown(this, expected) %}{% endif %}
     {% set counts = strata.count_landed(at_source, load_ts) %}
     {% do strata.drop_scratch(read.table if read else at_source) %}
-    {% set expected = to_fetch | sum(attribute='row_count') %}
     {% if counts.landed_rows != expected %}
         {% do strata.refuse(this, 'the source counted ' ~ expected ~ ' rows in the changed windows but ' ~ counts.landed_rows
             ~ ' arrived, so nothing was landed.\nCheck that the model and the source give the same rows on each read, then build again.') %}

@@ -11,7 +11,7 @@ from support.workspace import REPO, SHARED
 
 # The macro file, a piece of it, what that becomes, and the tests that should fail on DuckDB.
 MUTANTS = {
-    "drop the outer hash": ("windows/fingerprints", "strata.source_rehash('row_hash')", "'row_hash'", "fingerprints"),
+    "drop the outer hash": ("windows/fingerprints", "strata.summable_hash(", "(", "fingerprints"),
     "give every column one seed": ("dialect/source_expressions", "loop.index * 2 ** 34", "1", "fingerprints"),
     "compare counts alone": (
         "windows/fingerprints",
