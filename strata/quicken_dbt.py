@@ -16,13 +16,14 @@ from dbt.clients.jinja import MacroGenerator
 from dbt_common.clients.agate_helper import empty_table
 from dbt_common.clients.jinja import MacroFuzzEnvironment
 from dbt_common.dataclass_schema import dbtClassMixin
+from dbt_common.events import base_types
 from dbt_common.events.contextvars import get_node_info
 from dbt_common.exceptions import env_secrets
-from google.protobuf import json_format
 from jinja2 import Environment, FileSystemBytecodeCache
 
 DBT_PACKAGES = ("dbt-core", "dbt-common", "dbt-adapters", "dbt-duckdb", "dbt-postgres")
 derive_schema = vars(dbtClassMixin)["json_schema"].__func__
+parse_event = vars(base_types)["ParseDict"]
 bind_macro = MacroGenerator.get_macro
 
 
@@ -38,7 +39,7 @@ def fill_event(fields: dict[str, Any], event: Any) -> Any:
     try:
         return type(event)(**{"info": info | {"ts": datetime.fromisoformat(info["ts"])}} if info else fields)
     except (TypeError, ValueError):
-        return json_format.ParseDict(fields, event)
+        return parse_event(fields, event)
 
 
 @contextmanager
