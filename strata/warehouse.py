@@ -109,6 +109,11 @@ def sql_value(value: object) -> str:
     return "null" if value is None else literal(str(value))
 
 
+def stored_name(name: str) -> str:
+    """Trino keeps a name in lower case."""
+    return name.lower() if settings.target() == "trino" else name
+
+
 def column_list(names: Iterable[str]) -> str:
     return ", ".join(map(quoted, names))
 

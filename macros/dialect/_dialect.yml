@@ -134,7 +134,7 @@ macros:
   - name: for_grouping_at_source
     description: A query's rows, in the form that the source groups fastest.
     arguments:
-      - &hashed {name: hashed, type: string, description: A query for each row's window and hash.}
+      - {name: hashed, type: string, description: A query for each row's window and hash.}
 
   - name: from_source
     description: A `from` item that the source computes.
@@ -170,11 +170,6 @@ macros:
     arguments:
       - *table
 
-  - name: duckdb__for_grouping_at_source
-    description: What `for_grouping_at_source()` does on DuckDB.
-    arguments:
-      - *hashed
-
   - name: duckdb__from_source
     description: What `from_source()` does on DuckDB.
     arguments:
@@ -199,11 +194,6 @@ macros:
     description: What `external_table()` does on Postgres.
     arguments:
       - *table
-
-  - name: default__for_grouping_at_source
-    description: What `for_grouping_at_source()` does on other engines.
-    arguments:
-      - *hashed
 
   - name: postgres__from_source
     description: What `from_source()` does on Postgres.
@@ -402,8 +392,8 @@ macros:
   - name: source_start_time
     description: When the source's server started, as text. None if the role may not see it.
 
-  - name: default__source_table
-    description: What `source_table()` does where the source is sent whole queries.
+  - name: duckdb__source_table
+    description: What `source_table()` does on DuckDB.
     arguments:
       - {name: schema, type: string, description: The table's schema at the source.}
       - {name: name, type: string, description: The table's name.}
@@ -419,7 +409,7 @@ macros:
       - {name: name, type: string, description: The table's name.}
       - {name: columns, type: "dict[str, any]", description: "For each name to give, the source's column and its type."}
 
-  - name: default__source_start_time
+  - name: postgres__source_start_time
     description: What `source_start_time()` does on Postgres.
 
   - name: fetch_from_source
@@ -624,3 +614,14 @@ macros:
     arguments:
       - {name: old_type, type: string, description: The stored type.}
       - {name: new_type, type: string, description: The model's type.}
+
+  - name: for_engine
+    description: The target engine's own version of a macro that reaches the source.
+    arguments:
+      - {name: name, type: string, description: "The macro's name, without the engine's."}
+
+  - name: source_projection
+    description: The source's query for a table's columns, under names that differ in more than letter case.
+    arguments:
+      - *table
+      - {name: kept_types, type: "optional[list[string]]", description: "The types that are not read as text. With none, all."}

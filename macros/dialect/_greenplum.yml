@@ -16,12 +16,12 @@ macros:
   - name: scratch_distribution
     description: The `distributed` clause for a scratch table.
 
-  - name: greenplum_connect_source
+  - name: greenplum__connect_source
     description: What `connect_source()` does on Greenplum.
     arguments:
       - {name: address, type: "optional[dict[str, any]]", description: "The Postgres source, from `source_address()`."}
 
-  - name: greenplum_external_table
+  - name: greenplum__external_table
     description: What `external_table()` does on Greenplum.
     arguments:
       - {name: table, type: "dict[str, any]", description: "A source table, as `open_source()` describes it."}

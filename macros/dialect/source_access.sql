@@ -1,40 +1,41 @@
 {# How a warehouse reaches the source. Each engine's answers are in source_access_<engine>.sql. #}
 
+{# dbt's own dispatch cannot tell Greenplum from Postgres, whose macro it takes where it has none. #}
+{% macro for_engine(name) %}
+    {{ return((strata.is_greenplum() and strata.get('greenplum__' ~ name)) or strata[target.type ~ '__' ~ name]) }}
+{% endmacro %}
+
 {# Returns why the source cannot be read, or none. #}
 {% macro connect_source(address) %}
     {% if not address and (target.type == 'trino' or strata.is_greenplum()) %}
         {{ return(('Trino' if target.type == 'trino' else 'Greenplum') ~ ' holds no demo. STRATA_SOURCE_HOST must name a Postgres database.') }}
     {% endif %}
-    {{ return(adapter.dispatch('connect_source', 'strata')(address)) }}
+    {{ return(strata.for_engine('connect_source')(address)) }}
 {% endmacro %}
 
 {# A query for the source's information_schema.columns, in some schemas. #}
 {% macro source_columns(schemas) %}
-    {{ return(adapter.dispatch('source_columns', 'strata')(schemas)) }}
+    {{ return(strata.for_engine('source_columns')(schemas)) }}
 {% endmacro %}
 
 {# The kind of object that `X_ext` is, and the statement that creates it. #}
 {% macro external_table(table) %}
-    {{ return(adapter.dispatch('external_table', 'strata')(table)) }}
+    {{ return(strata.for_engine('external_table')(table)) }}
 {% endmacro %}
 
 {# A `from` item, for use inside from_source(), that reads any columns of a source table, its system columns too. #}
 {% macro source_table(schema, name, columns) %}
-    {{ return(adapter.dispatch('source_table', 'strata')(schema, name, columns)) }}
+    {{ return(strata.for_engine('source_table')(schema, name, columns)) }}
 {% endmacro %}
 
 {# As text, or none if the role may not see it. #}
 {% macro source_start_time() %}
-    {{ return(adapter.dispatch('source_start_time', 'strata')()) }}
-{% endmacro %}
-
-{% macro for_grouping_at_source(hashed) %}
-    {{ return(adapter.dispatch('for_grouping_at_source', 'strata')(hashed)) }}
+    {{ return(strata.for_engine('source_start_time')()) }}
 {% endmacro %}
 
 {# A `from` item that the source computes. #}
 {% macro from_source(sql) %}
-    {{ return(adapter.dispatch('from_source', 'strata')(sql)) }}
+    {{ return(strata.for_engine('from_source')(sql)) }}
 {% endmacro %}
 
 {# Whether all that one transaction reads from the source is of one moment. #}
@@ -44,7 +45,7 @@
 
 {# Runs a statement that holds a from_source(). #}
 {% macro run_against_source(sql) %}
-    {{ return(adapter.dispatch('run_against_source', 'strata')(sql)) }}
+    {{ return(strata.for_engine('run_against_source')(sql)) }}
 {% endmacro %}
 
 {% macro scratch_from_source(name, sql) %}
@@ -70,6 +71,17 @@
         {% do items.append('cast(' ~ name ~ ' as ' ~ ('integer' if name == 'ordinal_position' else 'text') ~ ') as ' ~ name) %}
     {% endfor %}
     {{ return('select ' ~ items | join(', ') ~ ' from information_schema.columns where ' ~ condition) }}
+{% endmacro %}
+
+{# The source's query for a table. Only Postgres tells names apart by letter case, so a later twin gets a number.
+   A column whose type is not among `kept_types` is read as text. #}
+{% macro source_projection(table, kept_types=none) %}
+    {% set distinct, items = table.columns | unique | list, [] %}
+    {% for name, column in table.columns.items() %}
+        {% set value = 'cast(' ~ strata.quoted(name) ~ ' as text)' if kept_types and column.data_type not in kept_types else strata.quoted(name) %}
+        {% do items.append(value ~ ' as ' ~ strata.quoted(name if name in distinct else loop.index ~ '_' ~ name)) %}
+    {% endfor %}
+    {{ return('select ' ~ items | join(', ') ~ ' from ' ~ strata.quoted(table.schema) ~ '.' ~ strata.quoted(table.name)) }}
 {% endmacro %}
 
 {# The source has no `X_ext`, so each is spelled out for it. Any lower in the query, a `with` would stop a parallel scan. #}

@@ -20,15 +20,9 @@
 {% endmacro %}
 
 {% macro duckdb__external_table(table) %}
-    {# DuckDB would take two columns that differ only in letter case for one, so the source numbers the later one. #}
-    {% set distinct = table.columns | unique | list %}
-    {% if distinct | length < table.columns | length %}
-        {% set rows %}
-            select {% for name in table.columns -%}
-                {{ strata.quoted(name) }} as {{ strata.quoted(name if name in distinct else loop.index ~ '_' ~ name) }}{{ ', ' if not loop.last }}
-            {%- endfor %} from {{ strata.quoted(table.schema) }}.{{ strata.quoted(table.name) }}
-        {% endset %}
-        {{ return({'kind': 'view', 'create': 'create view ' ~ table.ext ~ ' as select * from ' ~ strata.from_source(rows)}) }}
+    {% if table.columns | unique | list | length < table.columns | length %}
+        {% set rows = strata.from_source(strata.source_projection(table)) %}
+        {{ return({'kind': 'view', 'create': 'create view ' ~ table.ext ~ ' as select * from ' ~ rows}) }}
     {% endif %}
     {{ return({
         'kind': 'view',
@@ -37,7 +31,7 @@
     }) }}
 {% endmacro %}
 
-{% macro default__source_table(schema, name, columns) %}
+{% macro duckdb__source_table(schema, name, columns) %}
     {% set items = [] %}
     {% for alias, (column, type) in columns.items() %}{% do items.append(strata.quoted(column) ~ ' as ' ~ strata.quoted(alias)) %}{% endfor %}
     {{ return('(select ' ~ items | join(', ') ~ ' from ' ~ strata.quoted(schema) ~ '.' ~ strata.quoted(name) ~ ')') }}
@@ -45,13 +39,6 @@
 
 {% macro duckdb__source_start_time() %}
     {{ return(strata.fetch_from_source('select cast(pg_postmaster_start_time() as text) as started')[0].started) }}
-{% endmacro %}
-
-{# Postgres expects as many windows as there are distinct times, and so would not group in parallel.
-   A union hides the statistics, and it then expects few. Its empty branch reads a table, or no worker could run it. #}
-{% macro duckdb__for_grouping_at_source(hashed) %}
-    {% set nothing = 'select null, null from pg_catalog.pg_am where oid = 0' %}
-    {{ return(hashed ~ ' union all ' ~ nothing if strata.is_source_postgres() else hashed) }}
 {% endmacro %}
 
 {% macro duckdb__from_source(sql) %}

@@ -1,5 +1,5 @@
 {# Greenplum reads the source through PXF, whose JDBC profile runs the queries that it has as files. #}
-{% macro greenplum_connect_source(address) %}
+{% macro greenplum__connect_source(address) %}
     {% set catalog = strata.audit('source_columns') %}
     {% set columns = dict(dict.fromkeys(strata.source_catalog_columns().split(', '), 'text'), ordinal_position='integer', dbname='text') %}
     {% set listed = strata.portable_source_columns("table_schema <> 'pg_catalog'") %}
@@ -11,7 +11,7 @@
     {{ return("PXF's server leads to the database " ~ found ~ '. Give each source its own STRATA_PXF_SERVER.' if found != address.dbname else none) }}
 {% endmacro %}
 
-{% macro greenplum_external_table(table) %}
+{% macro greenplum__external_table(table) %}
     {% set columns = {} %}
     {% for name, column in table.columns.items() %}{% do columns.update({name: strata.pxf_type(column)}) %}{% endfor %}
     {% set definition = strata.pxf_table(table.ext, columns, table.ext.identifier, strata.with_source_settings(strata.pxf_rows(table))) %}

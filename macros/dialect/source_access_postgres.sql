@@ -1,6 +1,5 @@
 {# Postgres reads the source through postgres_fdw. With no source named, the demo is in the warehouse's own database. #}
 {% macro postgres__connect_source(address) %}
-    {% if strata.is_greenplum() %}{{ return(strata.greenplum_connect_source(address)) }}{% endif %}
     {% if not address %}{{ return(none) }}{% endif %}
     {% do strata.ensure_foreign_server(address) %}
     {% set catalog = strata.audit('source_columns') %}
@@ -38,7 +37,6 @@
 {% endmacro %}
 
 {% macro postgres__external_table(table) %}
-    {% if strata.is_greenplum() %}{{ return(strata.greenplum_external_table(table)) }}{% endif %}
     {% if not strata.source_address() %}
         {% set rows = strata.column_list(table.columns) ~ ' from ' ~ strata.quoted(table.schema) ~ '.' ~ strata.quoted(table.name) %}
         {{ return({'kind': 'view', 'create': 'create view ' ~ table.ext ~ ' as select ' ~ rows}) }}
@@ -77,15 +75,11 @@
 {% endmacro %}
 
 {# postgres_fdw cannot call pg_postmaster_start_time(), and the checkpointer starts with the server. #}
-{% macro default__source_start_time() %}
+{% macro postgres__source_start_time() %}
     {% set processes = strata.source_catalog('pg_stat_activity', {'backend_type': 'text', 'backend_start': 'timestamptz'}) %}
     {% set checkpointer = processes ~ " where backend_type = 'checkpointer'" %}
     {% if strata.failure_to_read(checkpointer) %}{{ return(none) }}{% endif %}
     {{ return(strata.fetch('select cast(min(backend_start) as text) as started from ' ~ checkpointer)[0].started) }}
-{% endmacro %}
-
-{% macro default__for_grouping_at_source(hashed) %}
-    {{ return(hashed) }}
 {% endmacro %}
 
 {% macro postgres__from_source(sql) %}

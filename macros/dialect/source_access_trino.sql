@@ -23,13 +23,7 @@
 
 {# The connector lacks many types, and no model reads this view: it is there to be looked at. #}
 {% macro trino__external_table(table) %}
-    {% set items = [] %}
-    {% for name, column in table.columns.items() %}
-        {% set is_mapped = column.data_type in ['smallint', 'integer', 'bigint', 'boolean', 'real', 'double precision', 'uuid'] %}
-        {% set alias = name if name in table.columns | unique | list else loop.index ~ '_' ~ name %}
-        {% do items.append((strata.quoted(name) if is_mapped else 'cast(' ~ strata.quoted(name) ~ ' as text)') ~ ' as ' ~ strata.quoted(alias)) %}
-    {% endfor %}
-    {% set rows = 'select ' ~ items | join(', ') ~ ' from ' ~ strata.quoted(table.schema) ~ '.' ~ strata.quoted(table.name) %}
+    {% set rows = strata.source_projection(table, ['smallint', 'integer', 'bigint', 'boolean', 'real', 'double precision', 'uuid']) %}
     {{ return({'kind': 'view', 'create': 'create view ' ~ strata.as_view(table.ext) ~ ' as select * from ' ~ strata.passed_through(rows)}) }}
 {% endmacro %}
 

@@ -85,6 +85,14 @@
     }) }}
 {% endmacro %}
 
+{# Postgres expects as many windows as there are distinct times, and so would not group in parallel.
+   A union hides the statistics, and it then expects few. Its empty branch reads a table, or no worker could run it.
+   postgres_fdw sends no union. #}
+{% macro for_grouping_at_source(hashed) %}
+    {% set nothing = 'select null, null from pg_catalog.pg_am where oid = 0' %}
+    {{ return(hashed ~ ' union all ' ~ nothing if target.type == 'duckdb' and strata.is_source_postgres() else hashed) }}
+{% endmacro %}
+
 {# What makes Postgres group many rows into few windows quickly. #}
 {% macro postgres_scan_settings() %}
     {{ return({'enable_sort': 'off', 'jit': 'off', 'work_mem': '64MB', 'cursor_tuple_fraction': '1', 'parallel_setup_cost': '0'}) }}

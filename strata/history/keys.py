@@ -4,11 +4,10 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal, InvalidOperation
 
-from strata import settings
 from strata.connections import literal, quoted
 from strata.errors import Refused
 from strata.models import Model
-from strata.warehouse import DATABASE_ERRORS, Warehouse
+from strata.warehouse import DATABASE_ERRORS, Warehouse, stored_name
 
 EXACT_NUMBER = re.compile(r"u?(tiny|small|big|huge)int|u?integer|(numeric|decimal)(\(.*\))?")
 UNSIZED = {"character varying": "text", "character": "bpchar"}
@@ -24,8 +23,7 @@ def check_key_length(ods: Model, values: Sequence[str]) -> None:
 
 def key_condition(warehouse: Warehouse, ods: Model, values: Sequence[str], types: dict[str, str]) -> str:
     tests = []
-    for name, value in zip(ods.key, values, strict=True):
-        name = name.lower() if settings.target() == "trino" else name
+    for name, value in zip(map(stored_name, ods.key), values, strict=True):
         if name not in types:
             raise Refused(f"{ods}: the table has no column {name} yet. Run: strata build")
         # A cast would cut a long text, or round a number, to somebody else's key.

@@ -7,7 +7,6 @@ from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from strata import settings
 from strata.build import check_target
 from strata.invoke_dbt import invoke_dbt
 from strata.payloads import queue
@@ -17,7 +16,7 @@ from strata.payloads.files import RecordFile
 from strata.payloads.queue import Batch, Landed
 from strata.payloads.spool import write_spool
 from strata.payloads.writing import transaction
-from strata.warehouse import Warehouse, sql_value
+from strata.warehouse import Warehouse, sql_value, stored_name
 
 Time = datetime | date | str
 
@@ -134,9 +133,7 @@ def is_ready(warehouse: Warehouse, entity: Entity) -> bool:
         select table_schema, table_name, column_name from information_schema.columns
         where table_name in ({sql_value(queue_table.name)}, {sql_value(entity.stg.name)})
     """)
-    if settings.target() == "trino":
-        needed = {(schema.lower(), table.lower(), column.lower()) for schema, table, column in needed}
-    return needed <= {tuple(column.values()) for column in existing}
+    return {tuple(map(stored_name, names)) for names in needed} <= {tuple(column.values()) for column in existing}
 
 
 def set_aside(name: str, load_id: str) -> int:
