@@ -38,7 +38,7 @@ def fill_event(fields: dict[str, Any], event: Any) -> Any:
     info = fields.get("info")
     try:
         return type(event)(**{"info": info | {"ts": datetime.fromisoformat(info["ts"])}} if info else fields)
-    except (TypeError, ValueError):
+    except (AttributeError, TypeError, ValueError):
         return parse_event(fields, event)
 
 
@@ -83,6 +83,8 @@ def quickened(target: Path, *, is_build: bool) -> Iterator[None]:
         patch("dbt.adapters.sql.connections.get_node_info", node_name),
         # dbt would search the environment again for each line of its log.
         patch("dbt_common.events.functions.env_secrets", lambda: secrets),
+        # To name a flag's owner, dbt would look up the source file of each frame on the stack.
+        patch("dbt_common.behavior_flags.BehaviorFlagRendered._default_source", return_value="dbt"),
         # A build writes the manifest again at its end.
         patch("dbt.parser.manifest.write_manifest") if is_build else nullcontext(),
     ):

@@ -1,5 +1,4 @@
 import os
-from unittest.mock import patch
 
 import pytest
 from support.postgres import PostgresServer
@@ -32,13 +31,6 @@ def _no_real_settings():
     for name in list(os.environ):
         if name.startswith(("STRATA_", "DBT_")):
             del os.environ[name]
-
-
-@pytest.fixture(scope="session", autouse=True)
-def _no_stack_walk():
-    """To name a flag's owner, dbt looks up the source of each stack frame. Under pytest that outlasts a build."""
-    with patch("dbt_common.behavior_flags.BehaviorFlagRendered._default_source", return_value="dbt"):
-        yield
 
 
 @pytest.fixture(scope="session")

@@ -13,6 +13,7 @@ from support.api import MODES, canonical, content_hash, entity_for, forget, land
 from support.json_values import json_objects
 
 from strata.invoke_dbt import QUIET, environment
+from strata.quicken_dbt import quickened
 
 START = datetime(2025, 10, 1, tzinfo=UTC)
 KEYS = 6
@@ -90,7 +91,7 @@ class Macros:
         self.manifest = self.dbt("parse").result
 
     def dbt(self, *arguments, **env):
-        with environment(self.workspace.env | env):
+        with environment(self.workspace.env | env), quickened(self.workspace.folder / "target", is_build=False):
             result = dbtRunner(self.manifest).invoke([*arguments, *QUIET, *(["--no-write-json"] * bool(self.manifest))])
             DuckDBConnectionManager.close_all_connections()
         return result

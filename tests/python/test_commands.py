@@ -75,3 +75,19 @@ def test_help_does_not_import_dbt():
     assert "generate" in run.stdout
     assert "strata.cli" in run.stderr
     assert not re.search(r"\| +dbt", run.stderr)
+
+
+def test_the_runner_logs_the_same_events_as_dbt_would(make_airline, monkeypatch):
+    from strata import quicken_dbt
+
+    workspace, fill_event, events = make_airline("duckdb"), quicken_dbt.fill_event, []
+
+    def fill_both_ways(fields, event):
+        events.append((fill_event(fields, type(event)()), quicken_dbt.parse_event(fields, type(event)())))
+        return fill_event(fields, event)
+
+    monkeypatch.setattr(quicken_dbt, "fill_event", fill_both_ways)
+    workspace.build("--select", "+ods_airports+1")
+
+    assert len(events) > 100
+    assert [(ours, dbts) for ours, dbts in events if ours != dbts] == []
