@@ -19,9 +19,10 @@
     {% do adapter.add_query("set timezone = 'UTC'") %}
 {% endmacro %}
 
+{# dbt-postgres leaves `begin` to its driver, which sends none once a hook or dbt itself has sent a `commit`. #}
 {% macro postgres__begin_transaction(relation, inputs) %}
     {% call statement() %}
-        set transaction isolation level read committed;
+        begin isolation level read committed;
         {%- for name, value in dict(strata.postgres_text_settings(), jit='off', work_mem='64MB', random_page_cost='1.1').items() %}
         set local {{ name }} = '{{ value }}';
         {%- endfor %}

@@ -164,3 +164,15 @@ def test_a_backup_that_is_restored_catches_up_with_the_source(warehouse, tmp_pat
     warehouse.edit_source("update items set value = 2 where id = 1")
     warehouse.build()
     assert values(warehouse) == [1, 2]
+
+
+def test_a_model_stays_one_transaction_after_a_hook_that_runs_outside_it(make_workspace, engine, tmp_path):
+    workspace = make_workspace(engine, name="hooks", project=write_project(tmp_path, TABLES))
+    model = tmp_path / "models" / "stg" / "stg_items.sql"
+    hooks = "{{ config(pre_hook=before_begin('select 1'), post_hook='select * from no_such_table') }}"
+    model.write_text(hooks + model.read_text())
+    create_tables(workspace, TABLES)
+    workspace.edit_source("insert into items values (1, '2025-01-01', 1)")
+
+    assert "no_such_table" in workspace.build("--select", "stg_items", ok=False).output
+    assert workspace.value("select count(*) from audit.windows") == 0

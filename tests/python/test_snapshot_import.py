@@ -55,6 +55,12 @@ def test_a_snapshot_becomes_the_start_of_the_history(make_workspace, engine, tmp
         "select id, credit + 0.001 as credit, dbt_valid_from, dbt_valid_to from snapshots.closing"
     )
     assert "a value in credit" in import_snapshot("finer", ok=False)
+    # An import that fails at its last step leaves no version.
+    workspace.query("alter table audit.loads rename column mode to hidden")
+    import_snapshot("closing", ok=False)
+    workspace.query("alter table audit.loads rename column hidden to mode")
+    assert workspace.query(HISTORY) == []
+
     assert "imported 9 versions of 5 keys" in import_snapshot("closing")
     assert workspace.query(HISTORY) == IMPORTED
     assert "already has a history" in import_snapshot("closing", ok=False)
