@@ -54,6 +54,12 @@
 {% endmacro %}
 
 {% macro fetch_from_source(sql) %}
+    {% if target.type == 'postgres' %}
+        {# The warehouse joins the source's catalogs itself, and a nested loop would fetch one for each row of another. #}
+        {% set rows = strata.fetch('set local enable_nestloop = off; ' ~ sql) %}
+        {% do adapter.add_query('set local enable_nestloop to default') %}
+        {{ return(rows) }}
+    {% endif %}
     {% set answer = strata.scratch_from_source('answer', sql) %}
     {% set rows = strata.fetch('select * from ' ~ answer) %}
     {% do strata.drop_scratch(answer) %}
