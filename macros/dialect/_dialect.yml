@@ -443,6 +443,11 @@ macros:
       - {name: column, type: string, description: SQL for the column.}
       - {name: integers, type: "list[int]", description: One or more.}
 
+  - name: as_one_filter
+    description: Several conditions, in the form of which each engine makes the best estimate.
+    arguments:
+      - {name: conditions, type: string, description: SQL for the conditions.}
+
   - name: group_by_sorting
     description: Makes Postgres group by sorting, or leaves the choice to it again.
     arguments:

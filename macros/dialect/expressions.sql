@@ -54,3 +54,8 @@
     {% set early = ' and list_contains([' ~ listed ~ '], ' ~ column ~ ')' if target.type == 'duckdb' and integers | length <= 2000 %}
     {{ return('(' ~ column ~ ' in (' ~ listed ~ ')' ~ early ~ ')') }}
 {% endmacro %}
+
+{# DuckDB expects each filter to keep a fifth of the rows. After two, it takes a large table for the small side of a join. #}
+{% macro as_one_filter(conditions) %}
+    {{ return('(' ~ conditions ~ ') is true' if target.type == 'duckdb' else conditions) }}
+{% endmacro %}

@@ -29,5 +29,6 @@ left join {{ strata.whole(relation) }} as later
 {% macro current_rows(ods) %}
     {% do config(materialized='history_view') %}
     {% if not execute %}{{ return('select * from ' ~ ods) }}{% endif %}
-    {{ return(strata.latest_versions(ods, strata.ods_node(ods).config.meta.versions.key) ~ ' and versions.is_delete = 0') }}
+    {% set versions = strata.beside_successors(ods, strata.ods_node(ods).config.meta.versions.key) %}
+    {{ return('select versions.*\n' ~ versions ~ '\nwhere ' ~ strata.as_one_filter('later._version is null and versions.is_delete = 0')) }}
 {% endmacro %}
