@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Any
 from unittest.mock import patch
@@ -54,8 +55,7 @@ def invoke_dbt(command: Sequence[str], arguments: Sequence[str] = (), variables:
 
     with progress_bar() as progress, environment(paths | dict(variables)):
         task = progress.add_task("Starting dbt", total=None)
-        # Otherwise the import writes a parser for each of many classes that a build never reads.
-        with patch("mashumaro.config.BaseConfig.lazy_compilation", True):
+        with lazy_parsers():
             from dbt.adapters.duckdb.connections import DuckDBConnectionManager
             from dbt.cli.main import dbtRunner
 
@@ -88,6 +88,21 @@ def invoke_dbt(command: Sequence[str], arguments: Sequence[str] = (), variables:
     if not returned.success and not outcome.failures:
         outcome.failures = [explain_error(str(returned.exception or "dbt failed."))]
     return outcome
+
+
+@contextmanager
+def lazy_parsers() -> Iterator[None]:
+    """dbt's import would write a parser for each of many classes that a build never reads. Their stubs repeat."""
+    compile_once = cache(compile)
+
+    def run(source: str, *scopes: Any) -> None:
+        exec(compile_once(source, "<string>", "exec"), *scopes)
+
+    with (
+        patch("mashumaro.config.BaseConfig.lazy_compilation", True),
+        patch("mashumaro.core.meta.code.builder.exec", run, create=True),
+    ):
+        yield
 
 
 def progress_bar() -> Progress:
